@@ -1,0 +1,5 @@
+"""From sentence pairs to a trained, scored model."""
+
+from s2s.backend import import_tensorflow
+
+import_tensorflow()

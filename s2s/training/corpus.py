@@ -1,0 +1,96 @@
+"""Sentence pairs made ready for training: tokenizers learned, text encoded, epochs drawn."""
+
+import random
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import pandas as pd
+
+from s2s import limits
+from s2s.errors import InputError
+from s2s.text.learn import learn_tokenizer
+from s2s.text.pairs import Pair
+from s2s.text.tokenizer import Tokenizer
+from s2s.text.words import is_word
+from s2s.training.casual import CLOSING_MARKS, retype
+from s2s.training.lexicon import align_words
+from s2s.training.recipe import Recipe
+
+
+class Example(NamedTuple):
+    source: list[int]  # in reading order
+    target: list[int]  # from the start token to the end token
+
+
+class Corpus:
+    def __init__(self, pairs: Sequence[Pair], recipe: Recipe) -> None:
+        self.pairs, self.recipe = list(pairs), recipe
+        model, training = recipe.model, recipe.training
+        sources = [source for source, _ in pairs]
+        if training.casual_typing:  # so that `dont` and `im` get tokens too
+            chance = random.Random(training.seed)
+            sources = [retype(*pair, chance)[0] for pair in pairs]
+        self.source = learn_tokenizer(sources, model.source, training.source_vocabulary)
+        targets = (target for _, target in pairs)
+        self.target = learn_tokenizer(targets, model.target, training.target_vocabulary)
+        self._taught = self.pairs + (self._single_words() if training.single_words else [])
+        self.examples = [self.check(pair) for pair in self._taught]
+        longest = max(len(example.target) for example in self.examples)
+        self.config = model.model_copy(update={"longest_target": longest})
+
+    def encode(self, pair: Pair) -> Example:
+        start, end = self.target.special.start, self.target.special.end
+        assert start is not None and end is not None
+        source = self.source.encode(pair[0])[:: -1 if self.recipe.model.reverse_source else 1]
+        return Example(source, [start, *self.target.encode(pair[1]), end])
+
+    def check(self, pair: Pair) -> Example:
+        """As `encode`, for a pair from outside."""
+        example = self.encode(pair)
+        longest = max(len(example.source), len(example.target) - 2)
+        if not example.source or longest > limits.SENTENCE_TOKENS:
+            raise InputError(
+                f"The pair that starts {pair[0][:40]!r} has {longest if example.source else 0} tokens "
+                f"on one side. Each side needs 1 to {limits.SENTENCE_TOKENS}: shorten or remove it."
+            )
+        return example
+
+    def epoch(self, number: int) -> list[Example]:
+        """Every pair once. The number and the seed decide which are retyped."""
+        if not self.recipe.training.casual_typing:
+            return self.examples
+        chance = random.Random(f"{self.recipe.training.seed}/{number}")
+        return [
+            example if (retyped := retype(*pair, chance)) == pair else self.encode(retyped)
+            for pair, example in zip(self._taught, self.examples, strict=True)
+        ]
+
+    def glossed_target(self) -> Tokenizer:
+        """The target tokenizer, with the source word that each of its words most often renders."""
+        if "char" in (self.source.side.tokens, self.target.side.tokens):
+            return self.target
+        table = self._lexicon.assign(merit=self._lexicon.strength * self._lexicon["count"])
+        best = table.sort_values("merit", ascending=False, kind="stable").drop_duplicates("target")
+        by_word = dict(zip(best.target, best.source, strict=True))
+        vocabulary = self.target.vocabulary
+        glosses = {id: by_word[token] for id, token in enumerate(vocabulary.tokens) if token in by_word}
+        return Tokenizer(self.target.side, vocabulary.model_copy(update={"glosses": glosses}))
+
+    @cached_property
+    def _lexicon(self) -> pd.DataFrame:
+        """Pairs of words that probably translate each other."""
+        table = align_words(self.pairs, self.source.words, self.target.words)
+        table = table[(table["count"] >= 1.5) & (table.strength >= 0.12)]
+        return table[table.target.map(is_word).astype(bool) & table.source.map(is_word).astype(bool)]
+
+    def _single_words(self) -> list[Pair]:
+        """Words with their likeliest translation: corpora hold few, and visitors type many."""
+        # Where the corpus has the word alone, as in `No!`, it knows better.
+        alone = {source.lower().rstrip(CLOSING_MARKS) for source, _ in self.pairs}
+        best = self._lexicon.sort_values("count", ascending=False, kind="stable").drop_duplicates("source")
+        return 2 * [
+            (source, target)
+            for source, target in zip(best.source, best.target, strict=True)
+            if source.isalpha() and source not in alone and not target.endswith("'")
+        ]

@@ -1,0 +1,84 @@
+"""The network with its loss, ready for Keras's `fit`."""
+
+from pathlib import Path
+from typing import Any
+
+import keras
+import tensorflow as tf
+
+from s2s.network.layers import Tensor
+from s2s.network.seq2seq import Batch, Seq2Seq
+from s2s.training.batches import BATCH_SIGNATURE, LabelledBatch
+from s2s.training.corpus import Corpus
+from s2s.training.optimizer import Optimizer
+
+
+@tf.custom_gradient  # type: ignore[untyped-decorator]
+def cross_entropy(logits: Tensor, labels: Tensor) -> tuple[Tensor, Any]:
+    """The summed -log p of the labels. Its gradient is the softmax less 1 at each label.
+
+    Written out because TensorFlow's own takes several times as long on a CPU.
+    """
+    probabilities = tf.nn.softmax(logits)
+    places = tf.stack([tf.range(tf.size(labels)), labels], axis=1)
+    chosen = tf.cast(tf.gather_nd(probabilities, places), "float32")
+
+    def gradient(upstream: Tensor) -> tuple[Tensor, None]:
+        scale = tf.cast(upstream, logits.dtype)
+        ones = tf.fill(tf.shape(labels), scale)
+        return tf.tensor_scatter_nd_sub(probabilities * scale, places, ones), None
+
+    return -tf.reduce_sum(tf.math.log(tf.maximum(chosen, 1e-30))), gradient
+
+
+class Learner(keras.Model):
+    """Each step reports its own loss, accuracy and size, so that callers can weigh by tokens."""
+
+    def __init__(self, corpus: Corpus, network: type[keras.Layer] = Seq2Seq) -> None:
+        super().__init__()
+        model, training = corpus.recipe.model, corpus.recipe.training
+        keras.utils.set_random_seed(training.seed)
+        policy = keras.config.dtype_policy()
+        try:
+            if min(model.units) >= 128 and _processor_has_bfloat16():
+                keras.config.set_dtype_policy("mixed_bfloat16")
+            self.network = network(model, len(corpus.source), len(corpus.target), training.dropout)
+        finally:
+            keras.config.set_dtype_policy(policy)
+        self.built = True
+        # The steps compile themselves, once. Left to Keras they would, for several batch shapes.
+        optimizer = Optimizer(training, self.network.compute_dtype)
+        self.compile(optimizer, run_eagerly=True, jit_compile=False)
+        optimizer.build(self.network.trainable_weights)
+        self._train = tf.function(self._learn, input_signature=BATCH_SIGNATURE, autograph=False)
+        self._test = tf.function(self._check, input_signature=BATCH_SIGNATURE, autograph=False)
+
+    def train_step(self, data: LabelledBatch) -> dict[str, Tensor]:
+        return dict(self._train(*data))
+
+    def test_step(self, data: LabelledBatch) -> dict[str, Tensor]:
+        return dict(self._test(*data))
+
+    def _learn(self, batch: Batch, labels: Tensor) -> dict[str, Tensor]:
+        with tf.GradientTape() as tape:
+            logits = self.network(batch, training=True)
+            loss = cross_entropy(logits, labels) / tf.cast(tf.size(labels), "float32")
+        weights = self.network.trainable_weights
+        self.optimizer.apply(tape.gradient(loss, weights), weights)
+        return _report(loss, logits, labels)
+
+    def _check(self, batch: Batch, labels: Tensor) -> dict[str, Tensor]:
+        logits = tf.cast(self.network(batch), "float32")
+        loss = cross_entropy(logits, labels) / tf.cast(tf.size(labels), "float32")
+        return _report(loss, logits, labels)
+
+
+def _report(loss: Tensor, logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
+    right = tf.cast(tf.argmax(logits, axis=1, output_type="int32") == labels, "float32")
+    return {"loss": loss, "accuracy": tf.reduce_mean(right), "tokens": tf.size(labels)}
+
+
+def _processor_has_bfloat16() -> bool:
+    """Half precision is faster only where the processor has instructions for it."""
+    details = Path("/proc/cpuinfo")
+    return details.exists() and "avx512_bf16" in details.read_text()

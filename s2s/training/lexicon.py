@@ -1,0 +1,59 @@
+"""Which word translates which, estimated from sentence pairs alone (IBM Model 1, both ways)."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from s2s.text.pairs import Pair
+
+Splitter = Callable[[str], list[str]]
+
+_ROUNDS = 5
+_MOST_LINKS = 20_000_000  # bounds the memory: a larger corpus is sampled evenly
+
+
+def align_words(pairs: Sequence[Pair], source_words_of: Splitter, target_words_of: Splitter) -> pd.DataFrame:
+    """Columns source, target, count (expected links) and strength (0 to 1), strongest first."""
+    links = sum((source.count(" ") + 2) * (target.count(" ") + 2) for source, target in pairs)
+    pairs = pairs[:: links // _MOST_LINKS + 1]
+    source, source_words, source_lengths = _number([source_words_of(text) for text, _ in pairs])
+    target, target_words, target_lengths = _number([target_words_of(text) for _, text in pairs])
+
+    # One link for every source word and target word that share a sentence pair.
+    partners = np.repeat(target_lengths, source_lengths)
+    first_partner = np.repeat(np.cumsum(target_lengths) - target_lengths, source_lengths)
+    source_place = np.repeat(np.arange(len(source)), partners)
+    offset = np.repeat(first_partner - (np.cumsum(partners) - partners), partners)
+    target_place = np.arange(len(source_place)) + offset
+    pair, codes = pd.factorize(source[source_place] * len(target_words) + target[target_place])
+    pair_source, pair_target = np.divmod(codes, max(1, len(target_words)))
+
+    forward, count = _estimate(pair, pair_source, target_place)
+    backward, _ = _estimate(pair, pair_target, source_place)
+    table = pd.DataFrame(
+        {
+            "source": source_words[pair_source],
+            "target": target_words[pair_target],
+            "count": count,
+            "strength": np.sqrt(forward * backward),
+        }
+    )
+    return table[table.strength > 0.02].sort_values("strength", ascending=False, kind="stable")
+
+
+def _number(sentences: Sequence[list[str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    ids, words = pd.factorize(np.array([word for each in sentences for word in each], object))
+    return ids, words, np.array([len(each) for each in sentences], int)
+
+
+def _estimate(pair: np.ndarray, given: np.ndarray, place: np.ndarray) -> tuple[np.ndarray, ...]:
+    """P(word | given word) for each pair of words, by expectation maximization."""
+    probability = count = np.ones(len(given))
+    for _ in range(_ROUNDS):
+        share = probability[pair]
+        share /= np.bincount(place, share)[place]
+        count = np.bincount(pair, share)
+        # The added 1 keeps a rare word from claiming its whole sentence.
+        probability = count / (np.bincount(given, count)[given] + 1)
+    return probability, count
