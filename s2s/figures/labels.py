@@ -1,0 +1,89 @@
+"""Placing a label by each point of a scatter plot, so that none covers another or a point."""
+
+import html
+import unicodedata
+
+import numpy as np
+
+from s2s.figures.theme import COLOR, Spec, rounded
+
+_FONT_SIZE = 11
+_HALF_HEIGHT = 7.0
+_POINT_RADIUS = 4.0
+_ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False) + np.pi / 2
+_DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_RINGS = np.split(np.arange(5, 200, 8), [2, 8])  # gaps in pixels: most labels fit in the first few
+
+
+def place_labels(points: np.ndarray, texts: list[str], size: tuple[int, int]) -> np.ndarray:
+    """Label centres [n, 2] for points [n, 2], both in pixels. NaN where there is no room left."""
+    centres = np.full_like(points, np.nan, dtype=float)
+    taken, taken_halves = points.astype(float), np.full(points.shape, _POINT_RADIUS)
+    for n, text in enumerate(texts):
+        half = np.array([_width(text) / 2 + 1.5, _HALF_HEIGHT])
+        # How far a label's centre lies from its edge, in each direction.
+        reach = 1 / (np.abs(_DIRECTIONS) / half).max(axis=1)
+        for gaps in _RINGS:
+            spots = (points[n] + (gaps[:, None] + reach)[..., None] * _DIRECTIONS).reshape(-1, 2)
+            spots = spots[((spots >= half) & (spots <= size - half)).all(axis=1)]
+            apart = np.abs(spots[:, None] - taken) >= half + taken_halves
+            free = np.flatnonzero((apart[..., 0] | apart[..., 1]).all(axis=1))
+            if len(free):
+                centres[n] = spots[free[0]]
+                taken, taken_halves = np.vstack([taken, centres[n]]), np.vstack([taken_halves, half])
+                break
+    return centres
+
+
+def label_traces(
+    points: np.ndarray, texts: list[str], colors: list[str], bounds: np.ndarray, size: tuple[int, int]
+) -> list[Spec]:
+    """Leader lines and labels, for a plot of at least `size` pixels over `bounds` [low/high, x/y].
+
+    Labels sit at data coordinates, so those that are apart at this size stay so in a larger plot.
+    """
+    scale = size / (bounds[1] - bounds[0])
+    pixels = (points - bounds[0]) * scale
+    centres = place_labels(pixels, texts, size)
+    placed = np.flatnonzero(~np.isnan(centres[:, 0]))
+    leaders: list[list[float | None]] = []
+    for n in placed:
+        way = pixels[n] - centres[n]
+        inside = 1 / (np.abs(way) / [_width(texts[n]) / 2 + 1, _HALF_HEIGHT - 1]).max()
+        if (1 - inside) * np.hypot(*way) > 9:
+            leaders += [rounded(points[n]), rounded((centres[n] + inside * way) / scale + bounds[0]), [None, None]]
+    spots = centres[placed] / scale + bounds[0]
+    return [
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "x": [x for x, _ in leaders],
+            "y": [y for _, y in leaders],
+            "line": {"color": COLOR["faint"], "width": 0.7, "dash": "2px,2px"},
+            "hoverinfo": "skip",
+            "showlegend": False,
+        },
+        {
+            "type": "scatter",
+            "mode": "text",
+            "x": rounded(spots[:, 0]),
+            "y": rounded(spots[:, 1]),
+            "text": [texts[n] for n in placed],
+            "textfont": {
+                "size": _FONT_SIZE,
+                "color": [colors[n] for n in placed],
+                "shadow": f"0 0 3px {COLOR['paper']}",
+            },
+            "hoverinfo": "skip",
+            "showlegend": False,
+        },
+    ]
+
+
+def _width(text: str) -> float:
+    def ems(letter: str) -> float:
+        if letter in "mwMW@%" or unicodedata.east_asian_width(letter) in "WF":
+            return 1.05
+        return 0.36 if letter in "iljtfr.,'!:; ()" else 0.72 if letter.isupper() else 0.62
+
+    return _FONT_SIZE * sum(map(ems, html.unescape(text)))

@@ -1,0 +1,140 @@
+"""One look for every chart, and the colours that the page shares with them."""
+
+import html
+import math
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from s2s.text.tokenizer import Token
+
+Spec = dict[str, Any]
+
+# Light and dark. Blue against orange, and teal against purple, stay apart for colour-blind readers.
+PALETTE = {
+    "page": ("#f6f5f1", "#101319"),
+    "paper": ("#ffffff", "#191d26"),
+    "wash": ("#f0efea", "#242936"),
+    "line": ("#dfddd5", "#323848"),
+    "faint": ("#a9acb3", "#626a7d"),
+    "muted": ("#5c616c", "#a3abbc"),
+    "ink": ("#1b1e25", "#eceef3"),
+    "encoder": ("#1d5bd6", "#82aeff"),
+    "encoder-soft": ("#a5c1f5", "#2f4f8f"),
+    "decoder": ("#b4480a", "#ffab66"),
+    "decoder-soft": ("#f7be8f", "#86491c"),
+    "alike": ("#0a756b", "#5fd8c7"),
+    "alike-soft": ("#4fc2b2", "#147a70"),
+    "unlike": ("#7a3fb5", "#c9a2f5"),
+    "unlike-soft": ("#bd9be3", "#6a44a0"),
+}
+COLOR = {name: light for name, (light, _) in PALETTE.items()}
+DARK_FOR_LIGHT = dict(PALETTE.values())
+SERIES = [COLOR[name] for name in ("alike", "unlike", "muted", "encoder", "decoder", "faint")]
+FONT = '"IBM Plex Sans", system-ui, "Segoe UI", "Noto Sans", sans-serif'
+
+
+@dataclass
+class Chart:
+    """A figure, and for some step numbers a patch: keys to replace in its traces and its layout."""
+
+    title: str
+    figure: Spec
+    steps: dict[int, Spec] = field(default_factory=dict)
+    least_height: int = 0  # in pixels, for its labels to stay apart
+    least_width: int = 0
+
+
+def figure(data: list[Spec], **layout: Any) -> Spec:
+    base = {
+        "font": {"family": FONT, "size": 12, "color": COLOR["ink"]},
+        "paper_bgcolor": COLOR["paper"],
+        "plot_bgcolor": COLOR["paper"],
+        "hoverlabel": {"bgcolor": COLOR["ink"], "bordercolor": COLOR["ink"], "font": {"color": COLOR["paper"]}},
+        "margin": margin(48, 12, 8, 40),
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "showlegend": False,
+        "hovermode": "closest",
+        "dragmode": False,
+    }
+    return {"data": data, "layout": base | layout}
+
+
+def margin(left: int, right: int, top: int, bottom: int) -> Spec:
+    return {"l": left, "r": right, "t": top, "b": bottom}
+
+
+def axis(title: str = "", **options: Any) -> Spec:
+    muted = {"size": 11, "color": COLOR["muted"]}
+    base = {"fixedrange": True, "gridcolor": COLOR["wash"], "zeroline": False, "ticks": "", "tickfont": muted}
+    return base | {"title": {"text": title, "font": muted, "standoff": 6}} | options
+
+
+def label_axis(labels: list[str], downward: bool = False, size: int = 12, **options: Any) -> Spec:
+    """Labels at 0, 1, 2...: a category axis would merge a word that occurs twice."""
+    ends = [-0.5, len(labels) - 0.5]
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": labels, "tickfont": {"size": size}}
+    return axis(range=ends[::-1] if downward else ends, showgrid=False, **ticks | options)
+
+
+def outline(x0: float, x1: float, y0: float, y1: float) -> Spec:
+    """The frame around the selected part of a heat map, from cell x0, y0 to cell x1, y1."""
+    edges = {"x0": x0 - 0.5, "x1": x1 + 0.5, "y0": y0 - 0.5, "y1": y1 + 0.5}
+    return {"type": "rect", "line": {"color": COLOR["ink"], "width": 1.5}, **edges}
+
+
+def heat_map(values: np.ndarray, low: float, high: float, **options: Any) -> Spec:
+    """Purple below zero and teal above it."""
+    shades = ["unlike", "unlike-soft", "paper", "alike-soft", "alike"][0 if low < 0 else 2 :]
+    scale = [[n / (len(shades) - 1), COLOR[name]] for n, name in enumerate(shades)]
+    base = {"type": "heatmap", "z": rounded(values), "zmin": low, "zmax": high, "colorscale": scale}
+    return base | {"colorbar": color_bar(), "hovertemplate": "%{y}, %{x}: %{z}<extra></extra>"} | options
+
+
+def color_bar(**options: Any) -> Spec:
+    ticks = {"size": 10, "color": COLOR["muted"]}
+    return {"thickness": 8, "outlinewidth": 0, "xpad": 4, "ypad": 6, "tickfont": ticks} | options
+
+
+def rounded(values: Any, digits: int = 3) -> Any:
+    return np.asarray(values, "float64").round(digits).tolist()
+
+
+def plain(text: str, longest: int = 16) -> str:
+    """Text that Plotly will not read as tags."""
+    return html.escape(text if len(text) <= longest else text[: longest - 1] + "…", quote=False)
+
+
+def label(token: Token) -> str:
+    return plain(token.spelling)
+
+
+def room_for(labels: list[str], size: int = 12) -> int:
+    """A margin, in pixels, that the longest label fits in."""
+    return round(12 + 0.6 * size * max((len(html.unescape(each)) for each in labels), default=0))
+
+
+def percent(probability: float) -> str:
+    """Never rounds to 0% or 100% what is neither."""
+    if 0.0995 <= probability < 0.995 or probability in (0, 1):
+        return f"{probability:.0%}"
+    if probability < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if probability >= 0.9995 else f"{probability:.1%}"
+
+
+def signed(value: float, digits: int = 2) -> str:
+    """With a true minus sign, and none on a zero."""
+    return f"{value:z.{digits}f}".replace("-", "−")
+
+
+def from_log(log_probability: float) -> str:
+    """A probability, given as its natural log, however small: 0.42, or 3.1 × 10⁻⁵⁰⁰."""
+    if log_probability == -math.inf:
+        return "0"
+    if log_probability > math.log(1e-3):
+        return f"{math.exp(log_probability):.3g}"
+    mantissa, exponent = f"{Decimal(log_probability).exp():.1e}".split("e")
+    return f"{mantissa} × 10{exponent.translate(str.maketrans('-0123456789', '⁻⁰¹²³⁴⁵⁶⁷⁸⁹'))}"

@@ -1,0 +1,171 @@
+"""Hidden states as a path on the model's fixed axes, or unit by unit as a heat map."""
+
+from typing import Any
+
+import numpy as np
+
+from s2s.analysis.timeline import path_states, timeline
+from s2s.figures.labels import label_traces
+from s2s.figures.theme import (
+    COLOR,
+    Chart,
+    Spec,
+    axis,
+    figure,
+    heat_map,
+    label,
+    label_axis,
+    margin,
+    outline,
+    room_for,
+    rounded,
+)
+from s2s.trace import Trace
+
+_LEAST_PLOT = (300, 290)  # pixels: what a phone leaves
+_MARGIN = margin(34, 4, 4, 32)
+
+
+def trajectory_chart(trace: Trace, original: Trace | None = None) -> Chart:
+    """One path from the blank state through encoder and decoder. `original` is drawn faintly."""
+    moments, handover = timeline(trace), len(trace.source)
+    project = trace.tables.projection
+    points = project(path_states(trace))
+    names = ["start", *(label(moment.token) for moment in moments)]
+    hover = ["the blank state, before any token"] + [
+        f"step {m.number}: reads {label(m.reads)}" + (f", writes {label(m.writes)}" if m.writes else "")
+        for m in moments
+    ]
+    actions = ["step=1", *(f"step={moment.number}" for moment in moments)]
+    colors = [COLOR["muted"], *(COLOR[moment.half] for moment in moments)]
+    if is_unprojected(trace):
+        names = [f"{name} ({x:.2f}, {y:.2f})" for name, (x, y) in zip(names, points, strict=True)]
+
+    # The decoder starts where the encoder stopped, unless someone has changed the context.
+    context = project(trace.context[None, trace.tables.config.state_slice(-1)])
+    decoder_path = np.vstack([context, points[handover + 1 :]])
+    faint = np.empty((0, 2)) if original is None else project(path_states(original))[len(original.source) :]
+    bounds = _bounds(np.vstack([points, context, faint]), trace)
+    data = [
+        *path_traces(faint, COLOR["faint"], bounds, dash="dot"),
+        *path_traces(points[: handover + 1], COLOR["encoder"], bounds),
+        *path_traces(decoder_path, COLOR["decoder"], bounds),
+        *label_traces(points, names, colors, bounds, _LEAST_PLOT),
+        _dots(context, COLOR["paper"], "diamond", 15, hoverinfo="skip"),
+        _dots(
+            points,
+            colors,
+            ["circle-open"] + ["circle"] * handover + ["square"] * len(trace.target_ids),
+            7,
+            hovertext=hover,
+            customdata=actions,
+        ),
+    ]
+    data[-2]["marker"]["line"] = {"color": COLOR["ink"], "width": 1.5}
+    rings = {m.number: {"layout": {"shapes": [ring(points[m.number], COLOR[m.half])]}} for m in moments}
+    return _plane("The path of the hidden state", trace, data, bounds, rings)
+
+
+def two_paths_chart(first: Trace, second: Trace) -> Chart:
+    """Two sentences through one model. Its steps count the decoder's only."""
+    traces, shades = (first, second), (COLOR["alike"], COLOR["unlike"])
+    paths = [first.tables.projection(path_states(trace)) for trace in traces]
+    bounds = _bounds(np.vstack(paths), first)
+    data: list[Spec] = []
+    points, names, colors = [], [], []
+    for trace, path, color, letter in zip(traces, paths, shades, "AB", strict=True):
+        words = [label(moment.token) for moment in timeline(trace)]
+        data += path_traces(path, color, bounds, dash="solid" if letter == "A" else "dot")
+        symbols = ["circle"] * len(trace.source) + ["square"] * len(trace.target_ids)
+        data.append(_dots(path[1:], color, symbols, 7, hovertext=[f"{letter}: {word}" for word in words]))
+        for point, word in zip(path[1:], words, strict=True):
+            if not any(word == name and np.allclose(point, at, atol=1e-4) for name, at in zip(names, points)):  # noqa: B905
+                points.append(point), names.append(word), colors.append(color)
+    data += label_traces(np.array(points), names, colors, bounds, _LEAST_PLOT)
+    rings = {
+        step: {
+            "layout": {
+                "shapes": [
+                    ring(path[len(trace.source) + step], color)
+                    for trace, path, color in zip(traces, paths, shades, strict=True)
+                    if step <= len(trace.target_ids)
+                ]
+            }
+        }
+        for step in range(1, max(len(trace.target_ids) for trace in traces) + 1)
+    }
+    return _plane("Both sentences' paths", first, data, bounds, rings)
+
+
+def units_chart(trace: Trace) -> Chart:
+    moments, states = timeline(trace), path_states(trace)[1:]
+    names = [label(moment.token) for moment in moments]
+    units = states.shape[1]
+    cells = heat_map(states, -1, 1, x0=1, meta={"rows": [f"step={moment.number}" for moment in moments]})
+    cells["hovertemplate"] = "%{y}, unit %{x}: %{z}<extra></extra>"
+    base = figure(
+        [cells],
+        xaxis=axis("unit of the top layer", showgrid=False, tickformat="d", **({"dtick": 1} if units < 9 else {})),
+        yaxis=label_axis(names, True, 11),
+        margin=margin(room_for(names, 11), 4, 4, 34),
+    )
+    frames = {n + 1: {"layout": {"shapes": [outline(1, units, n, n)]}} for n in range(len(moments))}
+    return Chart("Every unit at every step", base, frames, least_height=13 * len(names) + 40)
+
+
+def is_unprojected(trace: Trace) -> bool:
+    return trace.tables.config.units[-1] <= 2
+
+
+def path_traces(points: np.ndarray, color: str, bounds: np.ndarray, dash: str = "solid") -> list[Spec]:
+    """A line through the points, and an arrowhead half way along each stretch that has room."""
+    stretches = np.diff(points, axis=0)
+    roomy = np.hypot(*(stretches / (bounds[1] - bounds[0])).T) > 0.06
+    # An arrow takes its angle from the point before it: each stretch's start, drawn at size 0.
+    arrows = np.stack([points[:-1], points[:-1] + 0.58 * stretches], axis=1)[roomy].reshape(-1, 2)
+    heads = {"symbol": "arrow", "angleref": "previous", "color": color, "size": [0, 9] * int(roomy.sum())}
+    quiet = {"type": "scatter", "hoverinfo": "skip"}
+    line = {"color": color, "width": 1.4, "dash": dash}
+    return [
+        quiet | _xy(points) | {"mode": "lines", "line": line, "opacity": 0.6},
+        quiet | _xy(arrows) | {"mode": "markers", "marker": heads | {"opacity": 0.8, "line": {"width": 0}}},
+    ]
+
+
+def ring(point: np.ndarray, color: str) -> Spec:
+    x, y = rounded(point)
+    around = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": x, "yanchor": y}
+    box = {"x0": -11, "x1": 11, "y0": -11, "y1": 11}
+    return {"type": "circle", "line": {"color": color, "width": 2.5}, **around, **box}
+
+
+def _xy(points: np.ndarray) -> Spec:
+    return {"x": rounded(points[:, 0]), "y": rounded(points[:, 1])}
+
+
+def _dots(points: np.ndarray, color: Any, symbol: Any, size: int, **options: Any) -> Spec:
+    marker = {"color": color, "symbol": symbol, "size": size}
+    return {"type": "scatter", "mode": "markers", "marker": marker, "hoverinfo": "text", **_xy(points)} | options
+
+
+def _bounds(points: np.ndarray, trace: Trace) -> np.ndarray:
+    """The model's own frame, the same for every sentence. It grows only to take in a stray point."""
+    low, high = trace.tables.projection.extent
+    span = np.maximum(high - low, 0.1)
+    frame = 0.13 if is_unprojected(trace) else 0.06
+    low = np.minimum(low - frame * span, points.min(axis=0) - 0.03 * span)
+    return np.array([low, np.maximum(high + frame * span, points.max(axis=0) + 0.03 * span)])
+
+
+def _plane(title: str, trace: Trace, data: list[Spec], bounds: np.ndarray, steps: dict[int, Spec]) -> Chart:
+    kept = trace.tables.projection.variance_kept
+    x, y = (
+        axis(
+            f"unit {n + 1}" if is_unprojected(trace) else f"axis {n + 1} ({kept[n]:.1%} of the variance)",
+            range=rounded(bounds[:, n]),
+            nticks=6,
+        )
+        for n in range(2)
+    )
+    height = _LEAST_PLOT[1] + _MARGIN["t"] + _MARGIN["b"]
+    return Chart(title, figure(data, xaxis=x, yaxis=y, margin=_MARGIN), steps, least_height=height)
