@@ -1,0 +1,1 @@
+"""The page. A request carries the whole view, so translating keeps nothing on the server."""

@@ -1,0 +1,1 @@
+"""One module a tab. Each turns a visit into the parts of the page."""

@@ -1,0 +1,1 @@
+"""What lies behind the Train tab: visitors' own pairs and models, and the process that trains."""
