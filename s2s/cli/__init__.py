@@ -1,0 +1,15 @@
+"""The commands. Each imports what it needs when it runs, so `--help` and `models` answer at once."""
+
+import sys
+
+from s2s.cli.commands import app
+from s2s.errors import InputError
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app()
+    except (InputError, OSError) as error:
+        sys.exit(f"s2s: {error}")
