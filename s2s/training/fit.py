@@ -12,6 +12,7 @@ import numpy as np
 
 from s2s.card import CurvePoint
 from s2s.errors import InputError
+from s2s.training.anchors import Anchoring
 from s2s.training.batches import LabelledBatch, as_dataset, bucket, make_batch
 from s2s.training.checkpoint import Position
 from s2s.training.corpus import Corpus, Example
@@ -62,8 +63,9 @@ def fit(
         return map(make_batch, itertools.islice(stream, done, None))
 
     pacer = _Pacer(corpus, valid, epoch_steps, start, watch)
+    anchoring = Anchoring(corpus, lambda: training.anchors_from is not None and pacer.share() >= training.anchors_from)
     if pacer.share() < 1:
-        learner.fit(as_dataset(batches), steps_per_epoch=2**31, callbacks=[pacer], shuffle=False, verbose=0)
+        learner.fit(as_dataset(batches), steps_per_epoch=2**31, callbacks=[anchoring, pacer], shuffle=False, verbose=0)
     return pacer.position()
 
 

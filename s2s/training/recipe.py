@@ -4,7 +4,7 @@ import tomllib
 from os import PathLike
 from pathlib import Path
 
-from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, model_validator
 
 from s2s import limits
 from s2s.assets import asset
@@ -31,6 +31,8 @@ class Training(Settings):
     # Also train on sentences as people type them, and on single words.
     casual_typing: bool = False
     single_words: bool = False
+    # From this share of the run on, source embeddings are drawn towards words used alike.
+    anchors_from: float | None = Field(default=None, ge=0, le=1)
     evaluation_beam: int = Field(default=1, ge=1, le=limits.BEAM_WIDTH)  # for the card's scores
     seed: int = Field(default=0, ge=0, lt=2**31)
 
@@ -39,6 +41,12 @@ class Recipe(Settings):
     about: About = About()
     model: ModelConfig = ModelConfig()
     training: Training = Training()
+
+    @model_validator(mode="after")
+    def _anchors_need_an_embedding(self) -> "Recipe":
+        if self.training.anchors_from is not None and self.model.source.embedding == "one-hot":
+            raise ValueError("anchors_from needs a source embedding, not one-hot input")
+        return self
 
     def with_training(self, **changes: object) -> "Recipe":
         training = validated(Training, **self.training.model_dump() | changes)
