@@ -30,6 +30,10 @@ class Word:
     vector: np.ndarray | None
     count: int | None  # how often training saw it; None for a word of several pieces
 
+    @property
+    def is_whole(self) -> bool:
+        return self.vector is not None and len(self.tokens) == 1
+
 
 def look_up(tables: Tables, text: str, side: Side) -> Word:
     tokenizer = tables.tokenizer(side)

@@ -81,7 +81,7 @@ def word_neighbors(tables: Tables, word: Word, side: Side, k: int) -> Chart:
 def _look_up_on_either_side(tables: Tables, text: str, preferred: Side) -> tuple[Word, Side]:
     """The other side is used only if it has the word whole, and the preferred side has not."""
     found = [(look_up(tables, text, side), side) for side in sorted(SIDES, key=lambda s: s != preferred)]
-    return next(((word, side) for word, side in found if word.count), found[0])
+    return next(((word, side) for word, side in found if word.is_whole), found[0])
 
 
 def _neighbor_patches(tables: Tables, moments: list[Moment]) -> dict[int, Spec]:

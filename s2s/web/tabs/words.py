@@ -83,6 +83,6 @@ def main(visit: Visit) -> Part:
 def _opening(visit: Visit) -> list[str]:
     """Two words that are alike and one that is not, if the model has such; or its commonest."""
     tables, side = visit.entry.model.tables, visit.view.side
-    whole = (each for each in _OPENINGS if all(look_up(tables, word, side).count for word in each))
+    whole = (each for each in _OPENINGS if all(look_up(tables, word, side).is_whole for word in each))
     commonest = [token.text for token in word_space(tables, side).tokens if token.text.strip()][:3]
     return list(next(whole, commonest))
