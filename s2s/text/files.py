@@ -17,11 +17,14 @@ from xml.etree.ElementTree import ParseError
 import chardet
 
 from s2s.errors import InputError
+from s2s.text.headers import are_column_names
 
 Row = tuple[int, list[str]]  # the line or row number, and its cells
 
 HEADER_ROW = 0  # the number of a row that is known to hold column names
 
+_JSON_GAP = re.compile(r"(?:[\s,]|(?:```|//|#)[^\n]*+)*+")  # with the comments and fences of pasted text
+_JSON_START = re.compile(_JSON_GAP.pattern + r'(\{\s*"|\[\s*["{\[])')
 _SAMPLE_ROWS = 200
 _WORKBOOK_COLUMNS = 50
 _TAB_CELL = r'(?:"(?:[^"]|"")*+"|[^"\t\n]*+)'
@@ -77,22 +80,25 @@ def read_rows(data: bytes, name: str) -> Iterator[Row]:
 
 
 def text_rows(text: str, name: str) -> Iterator[Row]:
-    if re.match(r'\s*(\{\s*"|\[\s*["{\[])', text):
+    if _JSON_START.match(text):
         return _json_rows(text, name)
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's own hint
         return _delimited_rows(text[declared.end() - 1 :], declared[1], name)
     sample = text[:100_000]
     # A comma may be part of a sentence, so among equals the rarer character wins.
-    delimiter = max("\t;|,", key=lambda each: _rows_split_by(each, sample))
+    delimiter = max("\t;|,", key=lambda each: _fit(each, sample))
     return _delimited_rows(text, delimiter, name)
 
 
-def _rows_split_by(delimiter: str, sample: str) -> float:
-    """How many of the first rows this delimiter splits, rounded so that a title row is no matter."""
+def _fit(delimiter: str, sample: str) -> tuple[bool, float]:
+    """Whether this delimiter finds a header, and how many rows it splits. Most are as good as all."""
     quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
     reader = csv.reader(io.StringIO(sample), delimiter=delimiter, quoting=quoting, skipinitialspace=True)
-    split = [len(row) > 1 for row in islice(reader, _SAMPLE_ROWS) if "".join(row).strip()]
-    return min(0.5, sum(split) / max(1, len(split)))
+    rows = [row for row in islice(reader, _SAMPLE_ROWS) if "".join(row).strip()]
+    split = [row for row in rows if len(row) > 1]
+    share = len(split) / max(1, len(rows))
+    most = 0.5 if delimiter == "\t" else 0.75  # a tab is hardly ever part of a sentence
+    return share > 0.5 and are_column_names(split[0]), min(1, share / most)
 
 
 def _delimited_rows(text: str, delimiter: str, name: str) -> Iterator[Row]:
@@ -125,7 +131,7 @@ def _quoted_by_a_spreadsheet(text: str) -> bool:
 
 def _json_rows(text: str, name: str) -> Iterator[Row]:
     """JSON Lines, or one JSON list. Objects become a header row and rows under its keys."""
-    decoder, gap = json.JSONDecoder(parse_int=str, parse_float=str), re.compile(r"[\s,]*")
+    decoder, gap = json.JSONDecoder(parse_int=str, parse_float=str), _JSON_GAP
     place, line, keys = gap.match(text).end(), 1, None  # type: ignore[union-attr]
     counted = 0
     while place < len(text):
@@ -140,10 +146,10 @@ def _json_rows(text: str, name: str) -> Iterator[Row]:
             if isinstance(record, dict):
                 if isinstance(record.get("translation"), dict):  # as Hugging Face's data sets have it
                     record = record["translation"]
-                if keys is None:
+                if keys is None and len(record) > 1:
                     keys = list(record)
                     yield HEADER_ROW, keys
-                record = [record.get(key) for key in keys]
+                record = [record.get(key) for key in keys or record]
             cells = record if isinstance(record, list) else [record]
             yield number, [cell if isinstance(cell, str) else "" for cell in cells]
 

@@ -9,19 +9,13 @@ from pathlib import Path
 from s2s import limits
 from s2s.errors import InputError
 from s2s.text.files import HEADER_ROW, Row, decode_text, read_rows, unpack
+from s2s.text.headers import SOURCE_NAMES, TARGET_NAMES, are_column_names, name_words
 
 Pair = tuple[str, str]
 
-_SOURCE_NAMES = {"source", "src", "input", "original", "question", "prompt", "article", "front", "from"}
-_TARGET_NAMES = {"target", "tgt", "trg", "output", "translation", "answer", "summary", "back", "reference", "to"}
-_OTHER_NAMES = set(
-    """text sentence word phrase en eng fr fra fre es spa de deu ger it ita pt nl ru zh ja ko hi bn th ar
-    english french spanish german italian portuguese dutch russian chinese japanese korean hindi bengali
-    thai arabic turkish polish vietnamese anglais français francais inglés español englisch deutsch
-    französisch cible""".split()  # noqa: SIM905
-)
-_COLUMN_NAMES = _SOURCE_NAMES | _TARGET_NAMES | _OTHER_NAMES
 _OPENING_ROWS = 200
+_ONE_SIDE = "with only one side"
+_HOW = "Put a source and its target on each line, with a tab between them."
 
 
 @dataclass
@@ -35,7 +29,7 @@ class PairFile:
         if source and target:
             self.pairs.append((source, target))
         elif source or target:
-            self.skip(number, "with only one side")
+            self.skip(number, _ONE_SIDE)
 
     def skip(self, number: int, reason: str) -> None:
         self.skipped.setdefault(reason, []).append(number)
@@ -88,7 +82,7 @@ def pairs_from_rows(all_rows: Iterable[Row], name: str) -> PairFile:
         if number != HEADER_ROW:
             result.skip(number, "of column names")
     source, target, width = _choose_columns(opening, names)
-    if width > 2:
+    if width > 2 or names:
         chosen = [repr(names[n].strip()) if n < len(names) else str(n + 1) for n in (source, target)]
         result.notes.append(f"Read column {chosen[0]} as the source and {chosen[1]} as the target.")
     for number, cells in chain(opening, rows):
@@ -100,25 +94,19 @@ def pairs_from_rows(all_rows: Iterable[Row], name: str) -> PairFile:
                 "Put quotation marks around text that holds the separator, or use tabs."
             )
         elif len(cells) <= max(source, target):
-            result.skip(number, "with only one side")
+            result.skip(number, _ONE_SIDE)
         else:
             result.add(number, cells[source], cells[target])
+    if len(lone := result.skipped.get(_ONE_SIDE, [])) > len(result.pairs) > 0:
+        raise InputError(f"{name} has only one side on most of its rows, from line {lone[0]} on. {_HOW}")
     return _not_empty(result, name)
-
-
-def _name_words(cell: str) -> set[str]:
-    """`English words/sentences` and `source_text` are column names; `I speak English.` is not."""
-    words = "".join(letter if letter.isalpha() else " " for letter in cell.lower()).split()
-    names = {word.removesuffix("s") if word not in _COLUMN_NAMES else word for word in words}
-    return names if names <= _COLUMN_NAMES and not cell.strip().endswith((".", "!", "?")) else set()
 
 
 def _is_header(row: Row, above: list[Row]) -> bool:
     number, cells = row
-    named = sum(bool(_name_words(cell)) for cell in cells) >= 2
     # Below real pairs, `English, anglais` is one more pair.
     pairs_above = sum(sum(bool(cell.strip()) for cell in row) > 1 for _, row in above)
-    return number == HEADER_ROW or (named and pairs_above <= len(above) / 2)
+    return number == HEADER_ROW or (are_column_names(cells) and pairs_above <= len(above) / 2)
 
 
 def _choose_columns(rows: list[Row], names: list[str]) -> tuple[int, int, int]:
@@ -128,13 +116,13 @@ def _choose_columns(rows: list[Row], names: list[str]) -> tuple[int, int, int]:
     width = max(2, max((n for n, cell in enumerate(names, 1) if cell.strip()), default=usual))
     columns = [[cells[n].strip() for _, cells in rows if n < len(cells)] for n in range(width)]
     filled = [n for n in range(width) if sum(map(bool, columns[n])) > len(rows) / 10]
-    named = [n for n, cell in enumerate(names) if _name_words(cell)]
+    named = [n for n, cell in enumerate(names) if name_words(cell)]
     worded = [n for n in filled if not "".join(columns[n]).isdigit()]  # not ids or row numbers
     candidates = next(each for each in (named, worded, filled, [0, 1]) if len(each) >= 2)
-    kinds = {n: _name_words(names[n]) if n < len(names) else set() for n in candidates}
-    target = next((n for n in candidates if kinds[n] & _TARGET_NAMES), None)
+    kinds = {n: name_words(names[n]) if n < len(names) else set() for n in candidates}
+    target = next((n for n in candidates if kinds[n] & TARGET_NAMES), None)
     others = [n for n in candidates if n != target]
-    source = next((n for n in others if kinds[n] & _SOURCE_NAMES), others[0])
+    source = next((n for n in others if kinds[n] & SOURCE_NAMES), others[0])
     return source, next(n for n in others if n != source) if target is None else target, width
 
 
@@ -145,9 +133,7 @@ def _one_line(cell: str) -> str:
 
 def _not_empty(result: PairFile, name: str) -> PairFile:
     if not result.pairs:
-        raise InputError(
-            f"{name} holds no sentence pairs. Put a source and its target on each line, with a tab between them."
-        )
+        raise InputError(f"{name} holds no sentence pairs. {_HOW}")
     return result
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import regex
+
 from s2s import limits
 from s2s.config import ModelConfig
 from s2s.errors import InputError
@@ -30,6 +32,8 @@ def check_text(text: object) -> str:
         raise InputError(f"Text must be a string, not {type(text).__name__}.")
     if len(text) > limits.TEXT_CHARACTERS:
         raise InputError(f"That text has {len(text):,} characters. The limit is {limits.TEXT_CHARACTERS:,}.")
+    if regex.search(r"\p{Cs}", text):
+        raise InputError("That text has bytes that are not UTF-8, or half of a character.")
     return text
 
 
