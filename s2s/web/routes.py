@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import FastAPI, Header, Request, Response, UploadFile
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -43,6 +44,11 @@ def add_routes(app: FastAPI, site: Site, gate: Gate, on_first_view: Callable[[],
     @app.exception_handler(InputError)
     def refuse(request: Request, error: InputError) -> Response:
         return JSONResponse({"detail": str(error)}, 503 if isinstance(error, BusyError) else 400)
+
+    @app.exception_handler(RequestValidationError)
+    def refuse_malformed(request: Request, error: RequestValidationError) -> Response:
+        """FastAPI's own answer would repeat the whole input."""
+        return JSONResponse({"detail": f"This request is malformed: {error.errors()[0]['msg']}."}, 422)
 
     @app.get("/")
     def page(request: Request) -> Response:

@@ -28,7 +28,7 @@ def render(visit: Visit) -> Part:
         "The states looked at most, and the read-out", dict(zip(names, sums[handover + 1], strict=True)), sums
     )
     labels = [
-        [f"{weights[n, place]:.2f} × {label(trace.source[place])}" for place in best] + ["read-out"]
+        [f"{label(trace.source[place])} ({weights[n, place]:.2f})" for place in best] + ["read-out"]
         for n, best in enumerate(strongest)
     ]
     for number, own in zip(sums, labels, strict=True):

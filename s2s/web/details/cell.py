@@ -32,7 +32,7 @@ def render(visit: Visit) -> Part:
         layer=layer,
         unit=unit,
         track={name: values[:, unit].tolist() for name, values in signals.items()},
-        steps=[(run, step) for run in runs for step in range(len(run.x))] if on_paper else [],
+        sums=[(run, step) for run in runs for step in range(len(run.x))] if on_paper else [],
         outputs=[candidates(trace, n, 3) for n in range(len(trace.target_ids))] if on_paper and plain_output else [],
         exp=np.exp,
     )

@@ -26,7 +26,7 @@ def _by_step(half: str, values: np.ndarray | None, moments: list[Moment]) -> lis
     if values.ndim == 1:
         return [str(values.tolist()) if values.dtype.kind == "i" else _vector(values)] * len(moments)
     own = [moment for moment in moments if moment.half == half]
-    texts = [f"{moment.token.spelling}: {_vector(row)}" for moment, row in zip(own, values, strict=True)]
+    texts = [f"step {moment.number}: {_vector(row)}" for moment, row in zip(own, values, strict=True)]
     return [texts[min(max(moment.number - own[0].number, 0), len(own) - 1)] for moment in moments]
 
 
