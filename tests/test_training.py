@@ -1,0 +1,153 @@
+import json
+import random
+import subprocess
+import time
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import s2s
+from s2s.errors import InputError
+from s2s.experiments.designs import EXPERIMENTS, WORD_FOR_WORD
+from s2s.experiments.run import measure
+from s2s.training.anchors import company_vectors
+from s2s.training.batches import bucket
+from s2s.training.checkpoint import read_checkpoint
+from s2s.training.corpus import Corpus, Example
+from s2s.training.optimizer import learning_rate
+from s2s.training.plan import hold_out
+from s2s.training.recipe import read_recipe
+from s2s.training.tasks import course_pairs
+from s2s.training.train import train_to_folder
+from tests.support import ROOT, S2S, run
+
+SMALL = """
+[model]
+cell = "gru"
+units = [48]
+attention = true
+source = { tokens = "char", embedding = 16 }
+target = { tokens = "char", embedding = 16 }
+[training]
+epochs = 1
+least_steps = 300
+batch_tokens = 400
+learning_rate = 0.015
+dropout = 0
+anchors_from = 0.5
+"""
+
+
+@pytest.fixture
+def recipe(tmp_path):
+    (tmp_path / "small.toml").write_text(SMALL)
+    return tmp_path / "small.toml"
+
+
+def test_a_killed_run_resumes_and_learns_to_reverse(tmp_path, recipe):
+    chance = random.Random(0)
+    words = list(dict.fromkeys("".join(chance.choices("abcdef", k=chance.randint(3, 7))) for _ in range(3000)))
+    for name, part in (("train", words[100:]), ("unseen", words[:100])):
+        (tmp_path / name).write_text("".join(f"{word}\t{word[::-1]}\n" for word in part))
+    out, checkpoint = tmp_path / "model", tmp_path / "model.checkpoint"
+    command = ["train", tmp_path / "train", "--out", out, "--recipe", recipe]
+    with subprocess.Popen([*S2S, *command], stderr=subprocess.DEVNULL) as first:
+        while not checkpoint.exists() and first.poll() is None:
+            time.sleep(0.05)
+        first.kill()
+    assert not out.exists()
+    with pytest.raises(InputError, match="--resume"):
+        s2s.train([("a", "b")], out)
+    with pytest.raises(InputError, match="other sentence pairs"):
+        s2s.train([("a", "b")], out, resume=True)
+    before = read_checkpoint(checkpoint)[0].position.curve
+
+    status, _, remarks = run(*command, "--resume")
+    assert status == 0, remarks
+    assert "accuracy" in remarks and "left" in remarks and "tensorflow" not in remarks.lower()
+    assert not checkpoint.exists()
+    assert s2s.load(out).card.curve[: len(before)] == before
+    scores = json.loads(run("evaluate", tmp_path / "unseen", "--model", out, "--json")[1])
+    assert scores["exact_match"] >= 0.95
+    assert {"bleu", "chrf", "token_accuracy", "perplexity"} <= scores.keys()
+
+
+def test_other_scripts_are_learned_letter_for_letter_from_a_dataframe():
+    pairs = {
+        "I read.": "আমি বই পড়ি।",
+        "I like books.": "मुझे किताबें पसंद हैं।",
+        "I drink water.": "ฉันดื่มน้ำ",
+        "Hello": "안녕하세요",
+    }
+    model = s2s.train(pd.DataFrame({"source": list(pairs), "target": list(pairs.values())}))
+    assert model.translate(list(pairs)) == list(pairs.values())
+    assert "किताबें" in s2s.show(model.trace("I like books."))._repr_html_()
+
+
+def test_minutes_bound_a_run_and_its_schedule(tmp_path, recipe):
+    endless, seen = read_recipe(recipe).with_training(epochs=None), []
+    train_to_folder([("ab", "ba")], tmp_path / "model", endless, minutes=0.01, watch=seen.append)
+    assert seen[-1].share == 1
+    assert seen[-2].position.seconds < 0.6 <= seen[-1].position.seconds
+    assert learning_rate(endless.training, 1000, 0.1) == 0.015
+    assert learning_rate(endless.training, 1000, 1) == 0
+
+
+@pytest.mark.parametrize(
+    ("pairs", "cause"),
+    [([], "no sentence pairs"), (["ab"], "Pair 1"), ([("a", "b"), ("word " * 300, "c")], "300 tokens")],
+)
+def test_unusable_pairs_are_refused(pairs, cause):
+    with pytest.raises(InputError, match=cause):
+        s2s.train(pairs)
+
+
+def test_a_misspelt_recipe_is_refused(recipe):
+    recipe.write_text("[training]\nlearning_rat = 1")
+    with pytest.raises(InputError, match="learning_rat"):
+        read_recipe(recipe)
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "assets" / "recipes").iterdir()), ids=lambda path: path.stem)
+def test_a_shipped_recipe_is_the_one_its_model_was_trained_by(path):
+    from s2s.catalog import shipped_models
+    from s2s.store import read_card
+
+    recipe = read_recipe(path.stem)
+    assert (path.stem in shipped_models()) == (path.stem not in ("default", "multi30k-en-fr"))
+    if path.stem in shipped_models():
+        config, card = read_card(shipped_models()[path.stem])
+        assert config.model_dump(exclude={"longest_target"}) == recipe.model.model_dump(exclude={"longest_target"})
+        assert (card.training, card.about) == (recipe.training.model_dump(), recipe.about)
+
+
+def test_no_source_is_both_trained_and_validated_on():
+    pairs = [(f"source {n % 500}", f"target {n}") for n in range(1500)]
+    training, valid = hold_out(pairs)
+    assert valid and sorted(training + valid) == sorted(pairs)
+    assert not dict(training).keys() & dict(valid).keys()
+
+
+def test_buckets_hold_every_example_once_with_little_padding():
+    rng = np.random.default_rng(0)
+    examples = [Example([n] * length, [0] * (length + 2)) for n, length in enumerate(rng.integers(1, 30, 3000))]
+    groups = bucket(examples, 500, rng)
+    assert sorted(example for group in groups for example in group) == sorted(examples)
+    padded = sum(len(group) * max(len(each.target) for each in group) for group in groups)
+    assert padded < 1.05 * sum(len(each.target) for each in examples)
+
+
+def test_words_that_keep_the_same_company_get_like_anchors():
+    corpus = Corpus(course_pairs()[:3000], read_recipe("course-gru"))
+    vectors = company_vectors(corpus, 32)
+    june, march, apple = (vectors[corpus.source.encode(word)[0]] for word in ("june", "march", "apple"))
+    assert june @ march > june @ apple + 0.5
+
+
+def test_the_word_for_word_baseline_learns_only_what_keeps_its_order():
+    whole = EXPERIMENTS["word-for-word"]
+    results = measure(replace(whole, variants={WORD_FOR_WORD: whole.variants[WORD_FOR_WORD]}, steps=80), [0], print)
+    assert results.mean(WORD_FOR_WORD, "same order", "exact_match") > 0.9
+    assert results.mean(WORD_FOR_WORD, "adjective moves", "exact_match") < 0.1

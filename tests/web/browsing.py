@@ -1,0 +1,59 @@
+"""A browser tab on the page, with the few moves that tests and benchmarks make."""
+
+
+class Tab:
+    def __init__(self, browser, size=(1440, 900), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.page = browser.new_context(viewport=viewport, reduced_motion="reduce", **options).new_page()
+        self.page.set_default_timeout(60_000)
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def go(self, url):
+        self.page.goto(url)
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
+        return self
+
+    def type(self, text, into="#source textarea"):
+        self.page.fill(into, text)
+        self.page.press(into, "Enter")
+        return self.settle()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.click()
+        return self.settle()
+
+    def text(self, selector):
+        return self.page.locator(selector).first.inner_text()
+
+    def click_in_chart(self, chart, x, y):
+        """At data coordinates."""
+        plot = self.page.locator(f"[data-chart={chart}] .js-plotly-plot")
+        plot.scroll_into_view_if_needed()
+        left, top = plot.evaluate(
+            """(plot, [x, y]) => {
+                const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
+                return [box.x + xaxis._offset + xaxis.l2p(x), box.y + yaxis._offset + yaxis.l2p(y)];
+            }""",
+            [x, y],
+        )
+        self.page.mouse.move(left, top)
+        self.page.wait_for_selector(f"[data-chart={chart}] .clickable")
+        self.page.mouse.click(left, top)
+        return self.settle()
+
+    def traces(self, chart):
+        return self.page.locator(f"[data-chart={chart}] .js-plotly-plot").evaluate("plot => plot.data")
+
+    @property
+    def step(self):
+        return int(self.text("[data-step-number]"))
+
+    def download(self, click):
+        with self.page.expect_download() as download:
+            click()
+        return download.value.path().read_bytes()
