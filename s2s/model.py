@@ -43,7 +43,7 @@ class Model:
         return f"Model({self.name!r})"
 
     @overload
-    def translate(self, text: str, beam: int = 1) -> str: ...
+    def translate(self, text: str, beam: int = 1) -> str: ...  # type: ignore[overload-overlap]
     @overload
     def translate(self, text: Iterable[str], beam: int = 1) -> list[str]: ...
     def translate(self, text: str | Iterable[str], beam: int = 1) -> str | list[str]:
@@ -125,7 +125,7 @@ class Model:
         return self.trace(text, prefix=request.forced, context=context, **request.search.model_dump())
 
     @overload
-    def score(self, text: str, translation: str) -> Trace: ...
+    def score(self, text: str, translation: str) -> Trace: ...  # type: ignore[overload-overlap]
     @overload
     def score(self, text: str, translation: Iterable[str]) -> list[Trace]: ...
     def score(self, text: str, translation: str | Iterable[str]) -> Trace | list[Trace]:

@@ -22,7 +22,7 @@ def tempered(logits: np.ndarray, temperature: float, top_k: int) -> np.ndarray:
     if 0 < top_k < logits.shape[1]:
         lowest = np.partition(logits, -top_k, axis=1)[:, -top_k, None]
         logits = np.where(logits >= lowest, logits, -np.inf)
-    return logits / temperature
+    return np.asarray(logits / temperature)
 
 
 @dataclass(frozen=True)

@@ -11,4 +11,4 @@ def edit_context(own: np.ndarray, other: np.ndarray, edit: ContextEdit) -> np.nd
     if edit.kind == "noise":
         noise = np.random.default_rng(edit.seed).normal(size=own.shape)
         return np.asarray(own + edit.amount * own.std() * noise)
-    return (1 - edit.amount) * own + edit.amount * other
+    return np.asarray((1 - edit.amount) * own + edit.amount * other)

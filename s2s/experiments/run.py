@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +36,8 @@ def measure(experiment: Experiment, seeds: Sequence[int], remark: Callable[[str]
     for group, pairs in experiment.pairs().items():
         held = dict(random.Random(0).sample(pairs, _UNSEEN))
         unseen[group], training[group] = list(held.items()), [pair for pair in pairs if pair[0] not in held]
-    measurements, first_outputs = [], {}
+    measurements = []
+    shown: dict[tuple[str, str], str] = {}  # what the first seed wrote for a group's first pair
     for variant, config in experiment.variants.items():
         for seed in seeds:
             translate = _train(
@@ -43,7 +45,7 @@ def measure(experiment: Experiment, seeds: Sequence[int], remark: Callable[[str]
             )
             for group, pairs in unseen.items():
                 outputs = translate([source for source, _ in pairs])
-                first_outputs.setdefault((variant, group), outputs[0])
+                shown.setdefault((variant, group), outputs[0])
                 measurements.append(Measurement(variant=variant, seed=seed, group=group, **_scores(outputs, pairs)))
             remark(
                 f"{variant}, seed {seed}: " + " ".join(f"{m.tokens_right:.0%}" for m in measurements[-len(unseen) :])
@@ -53,7 +55,7 @@ def measure(experiment: Experiment, seeds: Sequence[int], remark: Callable[[str]
             group=group,
             source=pairs[0][0],
             target=pairs[0][1],
-            written={v: first_outputs[v, group] for v in experiment.variants},
+            written={v: shown[v, group] for v in experiment.variants},
         )
         for group, pairs in unseen.items()
     ]
@@ -89,7 +91,7 @@ def _train(
     return write_word_for_word
 
 
-def _scores(outputs: list[str], pairs: list[Pair]) -> dict[str, float]:
+def _scores(outputs: list[str], pairs: list[Pair]) -> dict[str, Any]:
     both = [(output.split(), target.split()) for output, (_, target) in zip(outputs, pairs, strict=True)]
     right = sum(a == b for output, target in both for a, b in zip(output, target, strict=False))
     return {

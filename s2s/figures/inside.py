@@ -105,7 +105,7 @@ def vectors_chart(title: str, rows: Mapping[str, np.ndarray], steps: Mapping[int
         cells |= {"texttemplate": "%{z:.2f}", "xgap": 3}
     base = figure(
         [cells],
-        xaxis=axis(showgrid=False, tickformat="d", **({"dtick": 1} if width <= 8 else {})),
+        xaxis=axis(showgrid=False, tickformat="d", dtick=1 if width <= 8 else None),
         yaxis=label_axis(list(rows), True, 11),
         margin=margin(room_for(list(rows), 11), 4, 6, 20),
     )

@@ -80,7 +80,7 @@ def spread_chart(title: str, runs: pd.DataFrame, measure: str, groups_title: str
 
 
 def counts_chart(title: str, counts: Mapping[str, int], groups_title: str) -> Chart:
-    bars = {"type": "bar", "x": list(range(len(counts))), "y": list(counts.values()), "texttemplate": "%{y:,}"}
+    bars: Spec = {"type": "bar", "x": list(range(len(counts))), "y": list(counts.values()), "texttemplate": "%{y:,}"}
     bars |= {"marker": {"color": COLOR["line"]}, "textfont": {"color": COLOR["ink"]}, "hoverinfo": "y"}
     xaxis = label_axis(list(counts), size=11) | {"title": axis(groups_title)["title"]}
     return Chart(title, figure([bars], xaxis=xaxis, yaxis=axis("pairs", showticklabels=False)))

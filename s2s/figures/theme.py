@@ -75,7 +75,7 @@ def axis(title: str = "", **options: Any) -> Spec:
 def label_axis(labels: list[str], downward: bool = False, size: int = 12, **options: Any) -> Spec:
     """Labels at 0, 1, 2...: a category axis would merge a word that occurs twice."""
     ends = [-0.5, len(labels) - 0.5]
-    ticks = {"tickvals": list(range(len(labels))), "ticktext": labels, "tickfont": {"size": size}}
+    ticks: Spec = {"tickvals": list(range(len(labels))), "ticktext": labels, "tickfont": {"size": size}}
     return axis(range=ends[::-1] if downward else ends, showgrid=False, **ticks | options)
 
 

@@ -72,15 +72,21 @@ def two_paths_chart(first: Trace, second: Trace) -> Chart:
     paths = [first.tables.projection(path_states(trace)) for trace in traces]
     bounds = _bounds(np.vstack(paths), first)
     data: list[Spec] = []
-    points, names, colors = [], [], []
+    points: list[np.ndarray] = []
+    names: list[str] = []
+    colors: list[str] = []
     for trace, path, color, letter in zip(traces, paths, shades, "AB", strict=True):
         words = [label(moment.token) for moment in timeline(trace)]
         data += path_traces(path, color, bounds, dash="solid" if letter == "A" else "dot")
         symbols = ["circle"] * len(trace.source) + ["square"] * len(trace.target_ids)
         data.append(_dots(path[1:], color, symbols, 7, hovertext=[f"{letter}: {word}" for word in words]))
         for point, word in zip(path[1:], words, strict=True):
-            if not any(word == name and np.allclose(point, at, atol=1e-4) for name, at in zip(names, points)):  # noqa: B905
-                points.append(point), names.append(word), colors.append(color)
+            if not any(
+                word == name and np.allclose(point, at, atol=1e-4) for name, at in zip(names, points, strict=True)
+            ):
+                points.append(point)
+                names.append(word)
+                colors.append(color)
     data += label_traces(np.array(points), names, colors, bounds, _LEAST_PLOT)
     rings = {
         step: {

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from datetime import datetime, time
 from itertools import islice
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Final
 from xml.etree.ElementTree import ParseError
 
 import chardet
@@ -92,7 +92,7 @@ def text_rows(text: str, name: str) -> Iterator[Row]:
 
 def _fit(delimiter: str, sample: str) -> tuple[bool, float]:
     """Whether this delimiter finds a header, and how many rows it splits. Most are as good as all."""
-    quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
+    quoting: Final = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
     reader = csv.reader(io.StringIO(sample), delimiter=delimiter, quoting=quoting, skipinitialspace=True)
     rows = [row for row in islice(reader, _SAMPLE_ROWS) if "".join(row).strip()]
     split = [row for row in rows if len(row) > 1]

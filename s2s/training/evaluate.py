@@ -39,7 +39,7 @@ def evaluate(model: Model, pairs: Sequence[Pair], beam: int = 1) -> Evaluation:
     lowercase = side.casing == "lower"
     tokenize = "none" if side.spacing == "pretokenized" else "13a"
     bleu, chrf = BLEU(lowercase, force=True, tokenize=tokenize), CHRF(lowercase=lowercase)
-    bins = pd.cut([len(source.split()) for source in table.index], _LENGTH_EDGES)
+    bins = pd.Series(pd.cut([len(source.split()) for source in table.index], _LENGTH_EDGES), table.index)
     by_length = tuple(
         LengthScores(source_words=_span(words), **_scores(group, bleu, chrf))
         for words, group in table.groupby(bins, observed=True)

@@ -49,7 +49,8 @@ def _number(sentences: Sequence[list[str]]) -> tuple[np.ndarray, np.ndarray, np.
 
 def _estimate(pair: np.ndarray, given: np.ndarray, place: np.ndarray) -> tuple[np.ndarray, ...]:
     """P(word | given word) for each pair of words, by expectation maximization."""
-    probability = count = np.ones(len(given))
+    probability: np.ndarray = np.ones(len(given))
+    count = probability
     for _ in range(_ROUNDS):
         share = probability[pair]
         share /= np.bincount(place, share)[place]

@@ -36,7 +36,7 @@ class Design(Settings):
     seconds: int = Field(default=10, ge=1, le=limits.PAGE_TRAINING_SECONDS)
 
     def recipe(self, about: About, few_pairs: bool) -> Recipe:
-        width = "one-hot" if self.vectors == "one-hot" else min(self.size, 48)
+        width: int | Literal["one-hot"] = "one-hot" if self.vectors == "one-hot" else min(self.size, 48)
         side = SideConfig(tokens=self.tokens, embedding=width)
         model = ModelConfig(
             source=side.model_copy(update={"casing": "lower", "spacing": "ignore"}),

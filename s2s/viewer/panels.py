@@ -34,7 +34,7 @@ class Extras:
 def panels(trace: Trace, extras: Extras | None = None) -> Part:
     """Without `extras`, the controls that need a server are left out."""
     tables, moments = trace.tables, timeline(trace)
-    original = extras and extras.original
+    original = extras.original if extras else None
     neighbors = _neighbor_patches(tables, moments)
     charts = {
         "softmax": softmax_chart(trace, len(trace.source) + 1, forcible=bool(extras)),

@@ -34,7 +34,7 @@ class NotebookView:
     """Each view lives in its own frame, so that several can share a notebook."""
 
     def __init__(self, trace: Trace | Sequence[Trace]) -> None:
-        self._page = standalone_page(trace if isinstance(trace, list | tuple) else [trace])
+        self._page = standalone_page(trace if isinstance(trace, Sequence) else [trace])
 
     def _repr_html_(self) -> str:
         size = "width:100%;height:760px;border:0"

@@ -27,9 +27,14 @@ def serve(
     site.respond({}, {}, site.workspaces.of(""))  # compiles the first model and the templates
     preloading, once = threading.Timer(_QUIET_SECONDS, site.preload), threading.Lock()
     preloading.daemon = True
+
+    def preload_once() -> None:
+        if once.acquire(blocking=False):
+            preloading.start()
+
     app = gr.Server(title="s2s", docs_url=None, redoc_url=None, openapi_url=None)
     app.add_middleware(BodyLimit)
-    add_routes(app, site, gate, on_first_view=lambda: once.acquire(blocking=False) and preloading.start())
+    add_routes(app, site, gate, on_first_view=preload_once)
     add_api(app, site.public, gate)
     try:
         _, address, _ = app.launch(

@@ -39,4 +39,4 @@ def render(visit: Visit) -> Part:
 
 
 def _fits_on_paper(run: CellRun) -> bool:
-    return max(run.x.shape[1], run.states["h"].shape[1]) <= _ON_PAPER
+    return all(each.shape[1] <= _ON_PAPER for each in (run.x, run.states["h"]))

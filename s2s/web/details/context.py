@@ -20,9 +20,9 @@ def render(visit: Visit) -> Part:
     for layer in range(len(config.units)):
         for name in ("h", "c") if config.cell == "lstm" else ("h",):
             title = f"layer {layer + 1}, {name}" if len(config.units) > 1 else name
-            rows[title] = own[config.state_slice(layer, name)]  # type: ignore[arg-type]
+            rows[title] = own[config.state_slice(layer, name)]
             if view.edit:
-                rows["changed to" + " " * len(rows)] = trace.context[config.state_slice(layer, name)]  # type: ignore[arg-type]
+                rows["changed to" + " " * len(rows)] = trace.context[config.state_slice(layer, name)]
     slide = []
     if view.edit == "blend":
         shares = np.linspace(0, 1, _STOPS).round(1).tolist()
