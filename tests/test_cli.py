@@ -42,9 +42,9 @@ def test_a_line_is_answered_before_the_next_arrives():
 
 
 def test_pairs_prints_pairs_and_remarks_apart(tmp_path):
-    (tmp_path / "p.csv").write_text("English,French\ntea,thé\nalone,\n", "cp1252")
+    (tmp_path / "p.csv").write_text("English,French\nI like tea.,Je préfère le thé glacé.\nalone,\n", "cp1252")
     status, out, remarks = run("pairs", tmp_path / "p.csv")
-    assert (status, out) == (0, "tea\tthé\n")
+    assert (status, out) == (0, "I like tea.\tJe préfère le thé glacé.\n")
     assert "line 3" in remarks
 
 

@@ -18,7 +18,7 @@ from s2s.training.checkpoint import read_checkpoint
 from s2s.training.corpus import Corpus, Example
 from s2s.training.optimizer import learning_rate
 from s2s.training.plan import hold_out
-from s2s.training.recipe import read_recipe
+from s2s.training.recipe import Training, read_recipe
 from s2s.training.tasks import course_pairs
 from s2s.training.train import train_to_folder
 from tests.support import ROOT, S2S, run
@@ -120,7 +120,7 @@ def test_a_shipped_recipe_is_the_one_its_model_was_trained_by(path):
     if path.stem in shipped_models():
         config, card = read_card(shipped_models()[path.stem])
         assert config.model_dump(exclude={"longest_target"}) == recipe.model.model_dump(exclude={"longest_target"})
-        assert (card.training, card.about) == (recipe.training.model_dump(), recipe.about)
+        assert (Training(**card.training), card.about) == (recipe.training, recipe.about)
 
 
 def test_no_source_is_both_trained_and_validated_on():
@@ -148,6 +148,6 @@ def test_words_that_keep_the_same_company_get_like_anchors():
 
 def test_the_word_for_word_baseline_learns_only_what_keeps_its_order():
     whole = EXPERIMENTS["word-for-word"]
-    results = measure(replace(whole, variants={WORD_FOR_WORD: whole.variants[WORD_FOR_WORD]}, steps=80), [0], print)
+    results = measure(replace(whole, variants={WORD_FOR_WORD: whole.variants[WORD_FOR_WORD]}, steps=200), [0], print)
     assert results.mean(WORD_FOR_WORD, "same order", "exact_match") > 0.9
     assert results.mean(WORD_FOR_WORD, "adjective moves", "exact_match") < 0.1

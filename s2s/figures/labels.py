@@ -52,7 +52,10 @@ def label_traces(
         inside = 1 / (np.abs(way) / [_width(texts[n]) / 2 + 1, _HALF_HEIGHT - 1]).max()
         if (1 - inside) * np.hypot(*way) > 9:
             leaders += [rounded(points[n]), rounded((centres[n] + inside * way) / scale + bounds[0]), [None, None]]
-    spots = centres[placed] / scale + bounds[0]
+    # A label beside its point hangs from its near end, so that it stays close in a larger plot.
+    halves = np.array([_width(text) / 2 for text in texts])
+    sides = np.clip(np.round((centres[:, 0] - pixels[:, 0]) / (halves + 1)), -1, 1)
+    spots = (centres - np.outer(sides * halves, [1, 0]))[placed] / scale + bounds[0]
     return [
         {
             "type": "scatter",
@@ -69,6 +72,7 @@ def label_traces(
             "x": rounded(spots[:, 0]),
             "y": rounded(spots[:, 1]),
             "text": [texts[n] for n in placed],
+            "textposition": [("middle left", "middle center", "middle right")[int(side) + 1] for side in sides[placed]],
             "textfont": {
                 "size": _FONT_SIZE,
                 "color": [colors[n] for n in placed],

@@ -19,6 +19,7 @@ from s2s.figures.theme import (
     outline,
     room_for,
     rounded,
+    signed,
 )
 from s2s.trace import Trace
 
@@ -39,7 +40,7 @@ def trajectory_chart(trace: Trace, original: Trace | None = None) -> Chart:
     actions = ["step=1", *(f"step={moment.number}" for moment in moments)]
     colors = [COLOR["muted"], *(COLOR[moment.half] for moment in moments)]
     if is_unprojected(trace):
-        names = [f"{name} ({x:.2f}, {y:.2f})" for name, (x, y) in zip(names, points, strict=True)]
+        names = [f"{name} ({signed(x)}, {signed(y)})" for name, (x, y) in zip(names, points, strict=True)]
 
     # The decoder starts where the encoder stopped, unless someone has changed the context.
     context = project(trace.context[None, trace.tables.config.state_slice(-1)])
@@ -111,7 +112,7 @@ def units_chart(trace: Trace) -> Chart:
     cells["hovertemplate"] = "%{y}, unit %{x}: %{z}<extra></extra>"
     base = figure(
         [cells],
-        xaxis=axis("unit of the top layer", showgrid=False, tickformat="d", **({"dtick": 1} if units < 9 else {})),
+        xaxis=axis("unit of the top layer", showgrid=False, tickformat="d", dtick=1 if units < 9 else None),
         yaxis=label_axis(names, True, 11),
         margin=margin(room_for(names, 11), 4, 4, 34),
     )
