@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint benchmark
+
+run: .venv/.installed
+	$(BIN)/s2s serve
+
+test: .venv/.tools .venv/.browser
+	$(BIN)/pytest
+
+lint: .venv/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+# DATA is a folder with Tatoeba's train.tsv.gz and test.tsv.gz. See docs/performance.md.
+benchmark: .venv/.tools .venv/.browser .venv-peer/.installed
+	$(BIN)/python -m benchmarks $(DATA) $(ONLY)
+
+.venv/.installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --editable .
+	touch $@
+
+.venv/.tools: .venv/.installed
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --group dev
+	touch $@
+
+# The system's Chromium if there is one or, as root, Debian's. Otherwise Playwright's own.
+.venv/.browser: | .venv/.tools
+	command -v chromium \
+	  || (test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium >/dev/null && chromium --version) \
+	  || $(BIN)/playwright install --with-deps chromium
+	touch $@
+
+.venv-peer/.installed: benchmarks/peer-requirements.txt | .venv/.installed
+	$(BIN)/uv venv --quiet --allow-existing --python .venv .venv-peer
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv-peer --requirements $<
+	touch $@

@@ -1,0 +1,75 @@
+"""Joey NMT's side of `peer.py`. It runs in the peer's own environment, and prints its figures as JSON.
+
+Usage: joey.py FOLDER, which holds job.json and the pairs, already cut into s2s's tokens.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+from joeynmt.config import parse_global_args
+from joeynmt.prediction import predict, prepare
+from joeynmt.training import TrainManager
+
+folder = Path(sys.argv[1])
+job = json.loads((folder / "job.json").read_text())
+(folder / "model").mkdir()
+
+
+def side(name: str) -> dict[str, object]:
+    return {"lang": name, "level": "word", "max_length": 200, "voc_file": str(folder / f"vocabulary.{name}")}
+
+
+def half(embedding: int, units: int) -> dict[str, object]:
+    shape = {"type": "recurrent", "rnn_type": "lstm", "hidden_size": units, "num_layers": 1}
+    return shape | {"embeddings": {"embedding_dim": embedding, "dropout": job["dropout"]}}
+
+
+parts = {"train": str(folder / "train"), "dev": str(folder / "test")}
+arguments = parse_global_args(
+    {
+        "name": "peer",
+        "model_dir": str(folder / "model"),
+        "use_cuda": False,
+        "data": parts | {"dataset_type": "plain", "src": side("src"), "trg": side("trg")},
+        "training": {
+            "optimizer": "adam",
+            "scheduling": "exponential",
+            "clip_grad_norm": 1.0,
+            "batch_size": job["batch_sentences"],
+            "updates": job["steps"],
+            "validation_freq": 10**9,
+        },
+        # Untrained, it would never end a sentence. All get the mean length, so no batch waits for its longest.
+        "testing": {"max_output_length": job["mean_length"], "min_output_length": job["mean_length"]},
+        "model": {
+            "encoder": half(192, 128) | {"bidirectional": True},
+            "decoder": half(256, 256) | {"attention": "luong", "hidden_dropout": job["dropout"]},
+        },
+    }
+)
+model, training, sentences, _ = prepare(arguments, rank=0, mode="train")
+common = {"device": arguments.device, "n_gpu": 0, "autocast": arguments.autocast}
+trainer = TrainManager(
+    model=model, model_dir=arguments.model_dir, rank=0, train_args=arguments.train, dev_args=arguments.test, **common
+)
+marks = []
+trainer.optimizer.register_step_post_hook(lambda *_: marks.append((time.perf_counter(), trainer.stats.total_tokens)))
+trainer.train_and_validate(training, sentences)
+(start, before), (end, after) = marks[job["warm_up"]], marks[-1]
+
+
+def translating(beam: int, batch: int) -> float:
+    settings = arguments.test._replace(beam_size=beam, batch_size=batch, batch_type="sentence", eval_metrics=[])
+    start = time.perf_counter()
+    predict(model=model, data=sentences, args=settings, **common)
+    return time.perf_counter() - start
+
+
+figures = {
+    "parameters": sum(weight.numel() for weight in model.parameters()),
+    "tokens_a_second": (after - before) / (end - start),
+    "seconds": {beam: min(translating(beam, batch) for batch in (64, 256)) for beam in (1, 5)},
+}
+print(json.dumps(figures))

@@ -1,0 +1,141 @@
+"""The page in Chromium, timed by the browser's own clock from the event to the frame after it is drawn."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from gradio_client import Client
+
+from benchmarks.measuring import Data, Row, median_seconds, shown
+from tests.support import S2S, chromium, free_port, serving
+from tests.web.browsing import Tab
+
+BARE = (sys.executable, str(Path(__file__).with_name("bare_gradio.py")))
+ROUNDS = 12
+SETTLING_SECONDS = 10  # the server builds its other models after the first visit
+
+# Starts with the next key or click, and ends once `done` holds and that frame has been painted.
+WATCH = """done => {
+  window.timing = new Promise(resolve => {
+    const start = ({ timeStamp }) => {
+      const finish = () => resolve(performance.now() - timeStamp);
+      const look = () => eval(done) ? setTimeout(finish) : requestAnimationFrame(look);
+      requestAnimationFrame(look);
+    };
+    for (const type of ["keydown", "click"]) addEventListener(type, start, { once: true, capture: true });
+  });
+}"""
+OURS_DONE = "!document.querySelector('[aria-busy=true]')"
+ACTIONS = {
+    "force a candidate": ".glance [aria-current] td:nth-child(3) button",
+    **{
+        f"open {name}": f"[data-set='detail={name}']"
+        for name in ("cell", "attention", "search", "forcing", "score", "tensors", "context")
+    },
+}
+
+
+def timed(tab: Tab, done: str, act) -> float:
+    tab.page.wait_for_timeout(150)
+    tab.page.evaluate(WATCH, done)
+    act()
+    return tab.page.evaluate("timing") / 1000
+
+
+def enter(tab: Tab, box: str, text: str, done: str) -> float:
+    tab.page.fill(box, text)
+    return timed(tab, done, lambda: tab.page.press(box, "Enter"))
+
+
+def start_to_paint(browser, command: tuple[str, ...], painted: str) -> float:
+    port, tab, start = free_port(), Tab(browser), time.perf_counter()
+    with serving(port, command, stderr=subprocess.DEVNULL):
+        tab.page.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
+        tab.page.wait_for_selector(painted)
+        elapsed = time.perf_counter() - start
+    tab.page.close()
+    return elapsed
+
+
+def rows(data: Data) -> Iterator[Row]:
+    texts, port = data.sentences[:ROUNDS], free_port()
+    with chromium() as browser:
+        starts = [
+            (
+                start_to_paint(browser, (*S2S, "serve"), "[data-chart=cosines-source] .js-plotly-plot"),
+                start_to_paint(browser, BARE, "#source"),
+            )
+            for _ in range(2)
+        ]
+        ours, theirs = map(min, zip(*starts, strict=True))
+        yield Row(
+            "Page: start to first paint",
+            shown(ours),
+            f"{shown(theirs)}, TensorFlow and an empty Gradio page",
+            f"{ours / theirs:.2f} of its time",
+            "at most 1.5",
+        )
+
+        with serving(port, (*BARE, "plots")):
+            tab = Tab(browser).go(f"http://127.0.0.1:{port}/")
+            titles = "[...document.querySelectorAll('.gtitle')].filter(t => t.textContent == '%s').length == 4"
+            bare = statistics.median(
+                [enter(tab, "#source input", text, titles % ("odd", "even")[n % 2]) for n, text in enumerate(texts)][2:]
+            )
+            tab.page.close()
+        with serving(port := free_port()):
+            tab = Tab(browser).go(address := f"http://127.0.0.1:{port}/")
+            time.sleep(SETTLING_SECONDS)
+            plain = statistics.median([enter(tab, "#source textarea", text, OURS_DONE) for text in texts][2:])
+            yield Row(
+                "Page: Enter to four panels painted",
+                shown(plain),
+                f"{shown(bare)}, four ready-made `gr.Plot`s",
+                f"{bare / plain:.1f}×",
+                "2×",
+            )
+            yield from _moves(tab, address, texts, plain)
+            client = Client(address, verbose=False, analytics_enabled=False)
+            for name in ("/translate", "/trace"):
+                yield Row(
+                    f"Web API: `{name}`",
+                    shown(median_seconds(lambda text, name=name: client.predict(text, api_name=name), texts)),
+                )
+            yield from _training(tab, address)
+
+
+def _moves(tab: Tab, address: str, texts: list[str], plain: float) -> Iterator[Row]:
+    tab.go(address).press("First step")
+    moves = [timed(tab, "true", lambda: tab.page.keyboard.press("ArrowRight")) for _ in range(20)]
+    yield Row("Page: moving the step, with no request", shown(statistics.median(moves)), "", "", "two frames, 33 ms")
+    times: dict[str, list[float]] = {what: [] for what in ACTIONS}
+    for text in texts[:4]:
+        tab.page.select_option("select[name=model]", "en-fr")
+        tab.settle().type(text)
+        for what, selector in ACTIONS.items():
+            times[what].append(timed(tab, OURS_DONE, tab.page.locator(selector).first.click))
+            tab.page.locator("[data-set='detail='], [data-set^='forced=&']").first.click()
+            tab.settle()
+    for what, own in times.items():
+        middle = statistics.median(own[1:])
+        yield Row(
+            f"Page: {what}", shown(middle), "a plain translation", f"{middle / plain:.1f} of its time", "at most 2"
+        )
+
+
+def _training(tab: Tab, address: str) -> Iterator[Row]:
+    tab.go(address + "?tab=train")
+    time.sleep(SETTLING_SECONDS + 5)  # as long as a visitor takes to read the tab
+    for task, share, target in (("Greetings", 100, "15 s"), ("Dates", 95, "60 s")):
+        tab.press(task)
+        start = time.perf_counter()
+        tab.page.click("[data-set='do=train']")
+        tab.page.wait_for_selector("[data-status=running] [data-chart=loss] .js-plotly-plot")
+        yield Row(f"Train tab, {task.lower()}: the first point", shown(time.perf_counter() - start), "", "", "5 s")
+        tab.page.wait_for_function(f"() => parseInt(document.querySelector('[data-exact]')?.textContent) >= {share}")
+        yield Row(f"Train tab, {task.lower()}: {share}% exact", shown(time.perf_counter() - start), "", "", target)
+        tab.page.evaluate("""document.querySelector('[data-set="do=stop"]')?.click()""")
+        tab.page.wait_for_selector("[data-status=done]")
