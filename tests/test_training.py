@@ -2,6 +2,7 @@ import json
 import random
 import subprocess
 import time
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +17,8 @@ from s2s.training.anchors import company_vectors
 from s2s.training.batches import bucket
 from s2s.training.checkpoint import read_checkpoint
 from s2s.training.corpus import Corpus, Example
+from s2s.training.elders import whole_curve
+from s2s.training.learner import Learner
 from s2s.training.optimizer import learning_rate
 from s2s.training.plan import hold_out
 from s2s.training.recipe import Training, read_recipe
@@ -104,6 +107,19 @@ def test_unusable_pairs_are_refused(pairs, cause):
         s2s.train(pairs)
 
 
+def test_a_run_can_start_from_one_model_and_learn_from_another():
+    tiny, shipped = read_recipe("tiny-gru"), s2s.load("tiny-gru").tables
+    corpus = Corpus([("We like cats", "Ils")] * 200, tiny.with_training(start_from="tiny-gru", teacher="tiny-gru"))
+    targets = Counter(corpus.target.decode(example.target[1:]) for example in corpus.epoch(0))
+    assert targets.keys() == {"Ils", "Nous aimons les chats"} and 30 < targets["Ils"] < 70
+    for name, weight in Learner(corpus).network.named_weights().items():
+        assert np.array_equal(weight.numpy(), shipped.weights[name])
+    first = shipped.card.curve
+    assert whole_curve(corpus.start, first)[-1].step == 2 * first[-1].step
+    with pytest.raises(InputError, match=r"\[model\] table"):
+        Corpus([("a", "b")], tiny.with_training(start_from="course-gru"))
+
+
 def test_a_misspelt_recipe_is_refused(recipe):
     recipe.write_text("[training]\nlearning_rat = 1")
     with pytest.raises(InputError, match="learning_rat"):
@@ -116,7 +132,7 @@ def test_a_shipped_recipe_is_the_one_its_model_was_trained_by(path):
     from s2s.store import read_card
 
     recipe = read_recipe(path.stem)
-    assert (path.stem in shipped_models()) == (path.stem not in ("default", "multi30k-en-fr"))
+    assert (path.stem in shipped_models()) == (path.stem not in ("default", "en-fr-lstm-draft", "multi30k-en-fr"))
     if path.stem in shipped_models():
         config, card = read_card(shipped_models()[path.stem])
         assert config.model_dump(exclude={"longest_target"}) == recipe.model.model_dump(exclude={"longest_target"})

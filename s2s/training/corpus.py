@@ -14,8 +14,11 @@ from s2s.text.pairs import Pair
 from s2s.text.tokenizer import Tokenizer
 from s2s.text.words import is_word
 from s2s.training.casual import CLOSING_MARKS, retype
+from s2s.training.elders import starting_model, teachers_targets
 from s2s.training.lexicon import align_words
 from s2s.training.recipe import Recipe
+
+_TEACHERS_SHARE = 0.75  # people's targets keep the rest, and with it some variety in the softmax
 
 
 class Example(NamedTuple):
@@ -25,19 +28,13 @@ class Example(NamedTuple):
 
 class Corpus:
     def __init__(self, pairs: Sequence[Pair], recipe: Recipe) -> None:
-        self.pairs, self.recipe = list(pairs), recipe
-        model, training = recipe.model, recipe.training
-        sources = [source for source, _ in pairs]
-        if training.casual_typing:  # so that `dont` and `im` get tokens too
-            chance = random.Random(training.seed)
-            sources = [retype(*pair, chance)[0] for pair in pairs]
-        self.source = learn_tokenizer(sources, model.source, training.source_vocabulary)
-        targets = (target for _, target in pairs)
-        self.target = learn_tokenizer(targets, model.target, training.target_vocabulary)
-        self._taught = self.pairs + (self._single_words() if training.single_words else [])
+        self.pairs, self.recipe, self.start = list(pairs), recipe, starting_model(recipe)
+        self.source, self.target = (self.start.source, self.start.target) if self.start else self._learn_tokenizers()
+        self._teachers = teachers_targets(recipe, pairs)
+        self._taught = self.pairs + (self._single_words() if recipe.training.single_words else [])
         self.examples = [self.check(pair) for pair in self._taught]
         longest = max(len(example.target) for example in self.examples)
-        self.config = model.model_copy(update={"longest_target": longest})
+        self.config = recipe.model.model_copy(update={"longest_target": longest})
 
     def encode(self, pair: Pair) -> Example:
         start, end = self.target.special.start, self.target.special.end
@@ -57,12 +54,10 @@ class Corpus:
         return example
 
     def epoch(self, number: int) -> list[Example]:
-        """Every pair once. The number and the seed decide which are retyped."""
-        if not self.recipe.training.casual_typing:
-            return self.examples
+        """Every pair once. The number and the seed decide which are changed, and how."""
         chance = random.Random(f"{self.recipe.training.seed}/{number}")
         return [
-            example if (retyped := retype(*pair, chance)) == pair else self.encode(retyped)
+            example if (changed := self._vary(*pair, chance)) == pair else self.encode(changed)
             for pair, example in zip(self._taught, self.examples, strict=True)
         ]
 
@@ -76,6 +71,21 @@ class Corpus:
         vocabulary = self.target.vocabulary
         glosses = {id: by_word[token] for id, token in enumerate(vocabulary.tokens) if token in by_word}
         return Tokenizer(self.target.side, vocabulary.model_copy(update={"glosses": glosses}))
+
+    def _learn_tokenizers(self) -> tuple[Tokenizer, Tokenizer]:
+        model, training = self.recipe.model, self.recipe.training
+        chance = random.Random(training.seed)
+        # Retyped, so that `dont` and `im` get tokens too.
+        sources = (retype(*pair, chance)[0] if training.casual_typing else pair[0] for pair in self.pairs)
+        return (
+            learn_tokenizer(sources, model.source, training.source_vocabulary),
+            learn_tokenizer((target for _, target in self.pairs), model.target, training.target_vocabulary),
+        )
+
+    def _vary(self, source: str, target: str, chance: random.Random) -> Pair:
+        if source in self._teachers and chance.random() < _TEACHERS_SHARE:
+            target = self._teachers[source]
+        return retype(source, target, chance) if self.recipe.training.casual_typing else (source, target)
 
     @cached_property
     def _lexicon(self) -> pd.DataFrame:

@@ -45,6 +45,8 @@ class Learner(keras.Model):
             self.network = network(model, len(corpus.source), len(corpus.target), training.dropout)
         finally:
             keras.config.set_dtype_policy(policy)
+        if corpus.start:
+            self.network.assign(corpus.start.weights)
         self.built = True
         # The steps compile themselves, once. Left to Keras they would, for several batch shapes.
         optimizer = Optimizer(training, self.network.compute_dtype)

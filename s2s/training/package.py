@@ -13,6 +13,7 @@ from s2s.model import Model
 from s2s.tables import Projection, Sample, Tables
 from s2s.text.pairs import Pair
 from s2s.training.corpus import Corpus
+from s2s.training.elders import whole_curve
 from s2s.training.evaluate import evaluate
 from s2s.training.learner import Learner
 from s2s.training.showcase import find_showcase
@@ -68,7 +69,7 @@ def package(
         parameters=sum(weight.size for weight in model.tables.weights.values()),
         training=corpus.recipe.training.model_dump(),
         pairs=len(corpus.pairs),
-        curve=curve,
+        curve=whole_curve(corpus.start, curve),
         scores={part: evaluate(model, pairs, beam) for part, pairs in parts.items() if pairs},
     )
     showcase = find_showcase(model, valid) if thorough else {}

@@ -33,6 +33,9 @@ class Training(Settings):
     single_words: bool = False
     # From this share of the run on, source embeddings are drawn towards words used alike.
     anchors_from: float | None = Field(default=None, ge=0, le=1)
+    # Models, by name or path. One gives its weights and vocabularies; the other, most of the targets.
+    start_from: str | None = None
+    teacher: str | None = None
     evaluation_beam: int = Field(default=1, ge=1, le=limits.BEAM_WIDTH)  # for the card's scores
     seed: int = Field(default=0, ge=0, lt=2**31)
 
