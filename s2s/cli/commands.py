@@ -160,7 +160,7 @@ def import_model(
 
 @app.command()
 def experiment(
-    name: Annotated[Literal["reversal", "cells", "bottleneck", "word-for-word"], Argument()],
+    name: Annotated[Literal["reversal", "cells", "cells-gap", "bottleneck", "word-for-word"], Argument()],
     out: Annotated[Path, Option(help="A new JSON file for the results.")],
 ) -> None:
     """Rerun one of the experiments of the Compare tab."""

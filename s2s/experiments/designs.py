@@ -1,4 +1,4 @@
-"""The four experiments: their pairs, and the networks that differ in one thing."""
+"""The experiments: their pairs, and the networks that differ in one thing."""
 
 import random
 from collections.abc import Callable
@@ -53,6 +53,22 @@ def _letters_by_length() -> dict[str, list[Pair]]:
     return {f"{n}-{n + 3}": distinct(range(n, n + 4)) for n in range(1, 20, 4)}
 
 
+def _letters_before_a_gap() -> dict[str, list[Pair]]:
+    """Three words to translate, then others to ignore: the test that the LSTM was invented for."""
+    chance = random.Random(0)
+
+    def pair(length: int) -> Pair:
+        wanted, others = chance.choices(ascii_lowercase[:12], k=3), chance.choices(ascii_lowercase[12:], k=length - 3)
+        return " ".join(wanted + others), " ".join(wanted).upper()
+
+    return {f"{n}-{n + 9}": [pair(chance.randint(n, n + 9)) for _ in range(3_000)] for n in range(11, 50, 10)}
+
+
+def _cells(**changes: object) -> dict[str, ModelConfig]:
+    names = {"simple RNN": "rnn", "GRU": "gru", "LSTM": "lstm"}
+    return {name: _network(cell=cell, **changes) for name, cell in names.items()}
+
+
 def _toy_french() -> dict[str, list[Pair]]:
     def phrases(adjectives: dict[str, str], pattern: str) -> list[Pair]:
         return [
@@ -82,14 +98,8 @@ EXPERIMENTS = {
         {"forward": _network(units=(96,)), "reversed": _network(units=(96,), reverse_source=True)},
         900,
     ),
-    "cells": Experiment(
-        _letters_by_length,
-        {
-            name: _network(cell=cell, reverse_source=True)
-            for name, cell in [("simple RNN", "rnn"), ("GRU", "gru"), ("LSTM", "lstm")]
-        },
-        700,
-    ),
+    "cells": Experiment(_letters_by_length, _cells(reverse_source=True), 700),
+    "cells-gap": Experiment(_letters_before_a_gap, _cells(), 700),
     "bottleneck": Experiment(
         _letters_by_length,
         {

@@ -11,11 +11,12 @@ _LENGTH = "words in the source"
 
 @cache
 def claims() -> Part:
-    results = {name: read_results(name) for name in ("reversal", "cells", "bottleneck", "word-for-word")}
+    results = {name: read_results(name) for name in ("reversal", "cells", "cells-gap", "bottleneck", "word-for-word")}
     tables = {name: each.table for name, each in results.items()}
     charts = {
         "reversal": spread_chart("Forward and reversed sources", tables["reversal"], "exact_match", _LENGTH, bars=True),
         "cells": spread_chart("Three cells, by length", tables["cells"], "tokens_right", _LENGTH),
+        "cells-gap": spread_chart("Three cells, across a gap", tables["cells-gap"], "tokens_right", _LENGTH),
         "bottleneck": spread_chart(
             "State sizes, with and without attention", tables["bottleneck"], "tokens_right", _LENGTH
         ),

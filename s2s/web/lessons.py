@@ -21,11 +21,13 @@ from s2s.web.view import View, advance
 from s2s.web.visit import Visit
 
 Changes = dict[str, str | bool | int | float]
+Panel = Literal["", "controls", "translation", "softmax", "trajectory", "embeddings", "detail", "main"]
+Claim = Literal["reversal", "cells", "bottleneck", "word-for-word"]
 
 
 class Step(Settings):
     view: Changes = {}  # keys of a link; it goes on from the step before
-    highlight: Literal["", "controls", "translation", "softmax", "trajectory", "embeddings", "detail", "main"] = ""
+    highlight: Panel | Claim = ""
     say: str
     ask: str = ""
     then: Changes = {}  # what revealing the answer changes
@@ -96,7 +98,7 @@ def lesson_panel(lessons: Mapping[str, Lesson], visit: Visit) -> Part:
     step, known = lesson.steps[page - 1], step_facts(lesson, page, visit)
     try:
         texts = {name: _rendered(getattr(step, name), known) for name in ("say", "ask", "answer")[: 2 + view.reveal]}
-    except (jinja2.TemplateError, InputError, LookupError, TypeError) as error:
+    except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
         texts = {"say": escape(f"This step cannot be shown: {error}"), "ask": Markup()}
     names = list(lessons)
     following = next(iter(names[names.index(view.lesson) + 1 :]), None)
