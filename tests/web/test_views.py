@@ -100,6 +100,13 @@ def test_a_refusal_takes_the_panels_place(ask, state, message):
     assert len(view["query"]) < 2000
 
 
+@pytest.mark.parametrize("tab", ["translate", "compare", "words"])
+def test_a_link_to_a_model_that_is_gone_says_so_and_keeps_the_picker(ask, tab):
+    regions = ask({"tab": tab, "model": "gone"})["regions"]
+    assert "There is no model" in regions["main"]
+    assert 'value="en-fr"' in regions["controls"]
+
+
 def test_a_typed_word_is_forced_at_the_selected_step(ask):
     state = ask(text="We like cats.", step=6)["state"]
     view = ask(state, force="adorons")
