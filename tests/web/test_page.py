@@ -150,7 +150,8 @@ def test_a_lesson_drives_the_page(visit):
 def test_pasted_pairs_become_a_private_model_that_can_be_taken_home(visit, tmp_path):
     tab = visit("tab=train").press("Your own pairs")
     tab.page.fill("textarea[data-upload]", "red fox | zorro rojo\nblue sky | cielo azul\nred sky | cielo rojo")
-    tab.press("Train").page.wait_for_selector("[data-status=done]", timeout=150_000)
+    tab.page.click("[data-set='do=train']")
+    tab.page.wait_for_selector("[data-status=done]", timeout=150_000)
     assert tab.text("[data-exact]") == "100%"
     assert tab.text(".result") == "zorro rojo"
     tab.page.fill("[name=replay]", "1")
