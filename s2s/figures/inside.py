@@ -50,7 +50,7 @@ def track_chart(moments: Sequence[Moment], signals: Mapping[str, np.ndarray], un
         data,
         xaxis=label_axis(names, size=11, tickangle=-45),
         yaxis=axis(range=[-1.08, 1.08], dtick=0.5),
-        margin=margin(36, 4, 30, round(0.72 * room_for(names, 11)) + 8),
+        margin=margin(36, 4, 4, round(0.72 * room_for(names, 11)) + 8),
     )
     patches = {moment.number: {"layout": {"shapes": [border, band(moment)]}} for moment in moments}
     return Chart(f"Unit {unit + 1} over the sentence", base, patches, least_width=17 * len(names) + 40)

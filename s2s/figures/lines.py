@@ -19,7 +19,7 @@ def line(
 
 
 def legend_figure(data: list[Spec], **layout: object) -> Spec:
-    return figure(data, showlegend=True, **{"margin": margin(48, 12, 30, 40)} | layout)
+    return figure(data, showlegend=True, **{"margin": margin(48, 12, 4, 40)} | layout)
 
 
 def curve_chart(

@@ -74,7 +74,7 @@ def distance_chart(table: pd.DataFrame) -> Chart:
         barmode="overlay",
         xaxis=label_axis(names, size=11, tickangle=-45),
         yaxis=axis("distance", range=[0, max(0.1, 1.12 * table.distance.max())]),
-        margin=margin(48, 4, 30, round(0.72 * room_for(names, 11)) + 8),
+        margin=margin(48, 4, 4, round(0.72 * room_for(names, 11)) + 8),
     )
     return Chart("The true distance at each step", base, steps, least_width=22 * len(names) + 50)
 

@@ -76,7 +76,7 @@ def beam_chart(searched: Trace, shown: Trace) -> Chart:
     patches = {
         len(shown.source) + n: {"layout": {"shapes": [outline(n, n, -1, height) | band]}} for n in range(1, steps + 1)
     }
-    base = legend_figure(data, xaxis=xaxis, yaxis=yaxis, margin=margin(0, 0, 28, 0))
+    base = legend_figure(data, xaxis=xaxis, yaxis=yaxis, margin=margin(0, 0, 0, 0))
     return Chart("The beam's tree", base, patches, least_height=40 * height + 40, least_width=104 * steps)
 
 

@@ -54,7 +54,7 @@ def figure(data: list[Spec], **layout: Any) -> Spec:
         "plot_bgcolor": COLOR["paper"],
         "hoverlabel": {"bgcolor": COLOR["ink"], "bordercolor": COLOR["ink"], "font": {"color": COLOR["paper"]}},
         "margin": margin(48, 12, 8, 40),
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "top", "yref": "container"},
         "showlegend": False,
         "hovermode": "closest",
         "dragmode": False,
