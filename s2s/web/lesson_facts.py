@@ -1,4 +1,4 @@
-"""What a lesson's text may refer to. All of it is worked out when it is used. See docs/teaching.md."""
+"""What a lesson's text may refer to. All of it is worked out when it is used. See docs/lessons.md."""
 
 from functools import cached_property
 from typing import Any

@@ -27,6 +27,7 @@ _TABS: dict[str, tuple[Render, ...]] = {
     "train": (train.controls, train.main, train.replay),
 }
 _REGIONS = ("controls", "main", "under")
+_LESSON_KEYS = {"lesson", "page", "reveal"}
 
 
 @dataclass
@@ -37,9 +38,11 @@ class Site:
     trainer: Trainer = field(default_factory=Trainer)
 
     def visit(self, state: Values, changes: Values, workspace: Workspace) -> Visit:
+        if state.keys() & View.model_fields.keys() <= _LESSON_KEYS:  # a link with only a lesson sets that up
+            changes = {**state, **changes}
         before = Visit(advance({"model": next(iter(self.public))} | dict(state), {}), self.public, workspace)
         view = advance(before.view.model_dump(), changes)
-        if changes.keys() & {"lesson", "page", "reveal"}:
+        if changes.keys() & _LESSON_KEYS:
             view = lesson_view(self.lessons, view, changes)
         return carry_out(Visit(view, self.public, workspace), before, changes, self.trainer)
 
@@ -89,7 +92,7 @@ class Site:
 
 
 def _link(visit: Visit) -> str:
-    """It names its model even if that is the default, since another server may open on another."""
-    query = visit.view.query()
-    opens_otherwise = visit.view.model == View().model != next(iter(visit.public))
-    return f"model={visit.view.model}&{query}".rstrip("&") if opens_otherwise else query
+    """It names even the default model, where a lesson or this server would open on another."""
+    view, query = visit.view, visit.view.query()
+    opens_otherwise = view.lesson or view.model != next(iter(visit.public))
+    return f"model={view.model}&{query}".rstrip("&") if opens_otherwise and view.model == View().model else query

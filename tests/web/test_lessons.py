@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl
+
 import pytest
 
 from s2s.errors import InputError
@@ -21,6 +23,13 @@ def test_each_step_shows_what_it_claims(site, ask, name, page):
     assert step.checks or "{{" not in step.say + step.answer
     for check in step.checks:
         assert templates.compile_expression(check)(facts), check
+
+
+def test_a_link_that_names_only_a_lesson_sets_it_up(ask):
+    opened = ask({"lesson": "two-numbers", "__theme": "dark"})
+    assert opened["state"]["model"] == "tiny-gru"
+    wandered = ask(ask(lesson="two-numbers")["state"], model="en-fr", detail="", step="")
+    assert ask(dict(parse_qsl(wandered["query"])))["state"] == wandered["state"]
 
 
 def test_a_teacher_adds_a_lesson_with_one_file(site, tmp_path):
