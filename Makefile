@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+UV := .venv-uv/bin/uv
 
 .PHONY: run test lint benchmark
 
@@ -19,14 +20,18 @@ lint: .venv/.tools
 benchmark: .venv/.tools .venv/.browser .venv-peer/.installed
 	$(BIN)/python -m benchmarks $(DATA) $(ONLY)
 
-.venv/.installed: requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet uv
-	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --editable .
+# Any Python can install uv, which then finds or fetches the one in .python-version.
+$(UV):
+	$(PYTHON) -m venv .venv-uv
+	.venv-uv/bin/python -m pip install --quiet uv
+
+.venv/.installed: requirements.txt pyproject.toml .python-version | $(UV)
+	$(UV) venv --quiet --clear .venv
+	$(UV) pip install --quiet --compile-bytecode --python .venv --editable .
 	touch $@
 
 .venv/.tools: .venv/.installed
-	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv --group dev
+	$(UV) pip install --quiet --compile-bytecode --python .venv --group dev
 	touch $@
 
 # The system's Chromium if there is one or, as root, Debian's. Otherwise Playwright's own.
@@ -36,7 +41,8 @@ benchmark: .venv/.tools .venv/.browser .venv-peer/.installed
 	  || $(BIN)/playwright install --with-deps chromium
 	touch $@
 
-.venv-peer/.installed: benchmarks/peer-requirements.txt | .venv/.installed
-	$(BIN)/uv venv --quiet --allow-existing --python .venv .venv-peer
-	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv-peer --requirements $<
+# Joey NMT needs a sentencepiece that is built only for older Pythons.
+.venv-peer/.installed: benchmarks/peer-requirements.txt | $(UV)
+	$(UV) venv --quiet --clear --python 3.11 .venv-peer
+	$(UV) pip install --quiet --compile-bytecode --python .venv-peer --requirements $<
 	touch $@

@@ -1,7 +1,5 @@
 """s2s: see a sequence-to-sequence translator think. Nothing heavy is imported until it is used."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:

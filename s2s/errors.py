@@ -1,10 +1,6 @@
 """What every interface shows to its user as it stands."""
 
-from typing import TypeVar
-
 from pydantic import BaseModel, ValidationError
-
-Checked = TypeVar("Checked", bound=BaseModel)
 
 
 class InputError(ValueError):
@@ -23,7 +19,7 @@ def explain(error: ValidationError) -> str:
     )
 
 
-def validated(kind: type[Checked], /, **fields: object) -> Checked:
+def validated[Checked: BaseModel](kind: type[Checked], /, **fields: object) -> Checked:
     try:
         return kind.model_validate(fields)
     except ValidationError as error:

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 import numpy as np
 
@@ -11,9 +11,6 @@ from s2s.card import Card
 from s2s.config import ModelConfig, Settings, Side
 from s2s.errors import InputError
 from s2s.text.tokenizer import Tokenizer
-
-Arguments = ParamSpec("Arguments")
-Derived = TypeVar("Derived")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +23,7 @@ class Projection:
     extent: np.ndarray  # [low and high, 2]: where 99% of the states fall on each axis
 
     @classmethod
-    def first_two(cls, units: int) -> "Projection":
+    def first_two(cls, units: int) -> Projection:
         """The first two units as they are: no projection at all for a state of two numbers."""
         parts = np.zeros(units), np.eye(2, units), np.zeros(2), [[-1, -1], [1, 1]]
         return cls(*(np.array(part, "float32") for part in parts))
@@ -81,7 +78,7 @@ class Tables:
         return table[list(ids)]
 
 
-def kept_with_tables(
+def kept_with_tables[**Arguments, Derived](
     make: Callable[Concatenate[Tables, Arguments], Derived],
 ) -> Callable[Concatenate[Tables, Arguments], Derived]:
     """For what is slow to work out from a model alone: it is made once, and dropped with the model."""

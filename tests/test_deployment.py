@@ -16,11 +16,13 @@ from tests.support import ROOT
 
 def test_the_front_matter_is_in_step_with_the_requirements():
     front = yaml.safe_load((ROOT / "README.md").read_text("utf-8").split("---")[1])
-    requirements = {each.name: each for each in map(Requirement, (ROOT / "requirements.txt").read_text().splitlines())}
+    lines = [line for line in (ROOT / "requirements.txt").read_text().splitlines() if not line.startswith("#")]
+    requirements = {each.name: each for each in map(Requirement, lines)}
     python = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"]
     assert front["sdk"] == "gradio"
     assert front["sdk_version"] in requirements["gradio"].specifier
     assert front["python_version"] in SpecifierSet(python)
+    assert front["python_version"] == (ROOT / ".python-version").read_text().strip()
     assert (ROOT / front["app_file"]).is_file()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from s2s.trace import tempered
 
 # (time, rows [batch], logits [batch, vocabulary]) -> tokens [batch]
-Chooser = Callable[[int, np.ndarray, np.ndarray], np.ndarray]
+type Chooser = Callable[[int, np.ndarray, np.ndarray], np.ndarray]
 
 
 def greedy(time: int, rows: np.ndarray, logits: np.ndarray) -> np.ndarray:

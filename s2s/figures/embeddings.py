@@ -22,7 +22,7 @@ from s2s.figures.theme import (
 )
 from s2s.text.tokenizer import Token
 
-Range = tuple[float, float]
+type Range = tuple[float, float]
 
 
 def neighbors_patch(nearest: Sequence[tuple[Token, float]], chance: Range, glosses: dict[int, str]) -> Spec:

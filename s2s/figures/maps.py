@@ -79,7 +79,7 @@ def distance_chart(table: pd.DataFrame) -> Chart:
     return Chart("The true distance at each step", base, steps, least_width=22 * len(names) + 50)
 
 
-def _dots(table: pd.DataFrame, texts: "pd.Series[str]", name: str, marker: Spec) -> Spec:
+def _dots(table: pd.DataFrame, texts: pd.Series[str], name: str, marker: Spec) -> Spec:
     points = {"x": rounded(table.x), "y": rounded(table.y), "hovertext": [plain(text, 90) for text in texts]}
     return {"mode": "markers", "name": name, "marker": marker | {"line": {"width": 0}}, "hoverinfo": "text"} | points
 

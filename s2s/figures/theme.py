@@ -10,7 +10,7 @@ import numpy as np
 
 from s2s.text.tokenizer import Token
 
-Spec = dict[str, Any]
+type Spec = dict[str, Any]
 
 # Light and dark. Blue against orange, and teal against purple, stay apart for colour-blind readers.
 PALETTE = {

@@ -8,7 +8,7 @@ from keras import ops
 from s2s.config import ModelConfig
 
 Tensor = Any  # keras.ops takes and gives the backend's own tensors
-State = list[list[Tensor]]  # for each layer [h], or [h, c] in an LSTM; each [batch, units]
+type State = list[list[Tensor]]  # for each layer [h], or [h, c] in an LSTM; each [batch, units]
 
 
 def token_vectors(vocabulary_size: int, width: int | Literal["one-hot"]) -> keras.Layer:

@@ -19,7 +19,7 @@ import chardet
 from s2s.errors import InputError
 from s2s.text.headers import are_column_names
 
-Row = tuple[int, list[str]]  # the line or row number, and its cells
+type Row = tuple[int, list[str]]  # the line or row number, and its cells
 
 HEADER_ROW = 0  # the number of a row that is known to hold column names
 

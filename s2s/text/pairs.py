@@ -11,7 +11,7 @@ from s2s.errors import InputError
 from s2s.text.files import HEADER_ROW, Row, decode_text, read_rows, unpack
 from s2s.text.headers import SOURCE_NAMES, TARGET_NAMES, are_column_names, name_words
 
-Pair = tuple[str, str]
+type Pair = tuple[str, str]
 
 _OPENING_ROWS = 200
 _ONE_SIDE = "with only one side"

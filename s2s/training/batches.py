@@ -9,7 +9,7 @@ from s2s.network.seq2seq import Batch
 from s2s.text.padding import pad
 from s2s.training.corpus import Example
 
-LabelledBatch = tuple[Batch, np.ndarray]
+type LabelledBatch = tuple[Batch, np.ndarray]
 
 # Sizes are left open, so that one compiled step serves every batch.
 _IDS, _FLAT = tf.TensorSpec((None, None), "int32"), tf.TensorSpec((None,), "int32")

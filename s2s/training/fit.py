@@ -35,7 +35,7 @@ class Progress:
 
 
 # Called after every step. Returning True stops the run, which keeps what it has learned.
-Watcher = Callable[[Progress], bool | None]
+type Watcher = Callable[[Progress], bool | None]
 
 
 _BEGINNING = Position()

@@ -7,7 +7,7 @@ import pandas as pd
 
 from s2s.text.pairs import Pair
 
-Splitter = Callable[[str], list[str]]
+type Splitter = Callable[[str], list[str]]
 
 _ROUNDS = 5
 _MOST_LINKS = 20_000_000  # bounds the memory: a larger corpus is sampled evenly

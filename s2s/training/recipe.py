@@ -46,12 +46,12 @@ class Recipe(Settings):
     training: Training = Training()
 
     @model_validator(mode="after")
-    def _anchors_need_an_embedding(self) -> "Recipe":
+    def _anchors_need_an_embedding(self) -> Recipe:
         if self.training.anchors_from is not None and self.model.source.embedding == "one-hot":
             raise ValueError("anchors_from needs a source embedding, not one-hot input")
         return self
 
-    def with_training(self, **changes: object) -> "Recipe":
+    def with_training(self, **changes: object) -> Recipe:
         training = validated(Training, **self.training.model_dump() | changes)
         return self.model_copy(update={"training": training})
 

@@ -20,7 +20,7 @@ from s2s.web.lesson_facts import facts
 from s2s.web.view import View, advance
 from s2s.web.visit import Visit
 
-Changes = dict[str, str | bool | int | float]
+type Changes = dict[str, str | bool | int | float]
 Panel = Literal["", "controls", "translation", "softmax", "trajectory", "embeddings", "detail", "main"]
 Claim = Literal["reversal", "cells", "bottleneck", "word-for-word"]
 

@@ -37,7 +37,7 @@ class Entry:
     def example(self) -> str:
         return next(iter(self.card.about.examples), "")
 
-    def shares_languages_with(self, other: "Entry") -> bool:
+    def shares_languages_with(self, other: Entry) -> bool:
         languages = [(each.config.source.language, each.config.target.language) for each in (self, other)]
         return languages[0] == languages[1] and all(languages[0])
 

@@ -16,8 +16,8 @@ from s2s.web.training.workspaces import Workspace, Workspaces
 from s2s.web.view import View, advance
 from s2s.web.visit import Visit
 
-Values = Mapping[str, object]
-Render = Callable[[Visit], Part]
+type Values = Mapping[str, object]
+type Render = Callable[[Visit], Part]
 
 # For each tab: its controls, what they lead to, and what lies under that.
 _TABS: dict[str, tuple[Render, ...]] = {

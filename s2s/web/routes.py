@@ -25,7 +25,7 @@ _STATIC = Path(__file__).parent / "static"
 
 # A secret that the browser makes up. It is no cookie, since a Space's frame may not keep any.
 Visitor = Annotated[str, Header(alias="X-Visitor", pattern=r"^([0-9a-f]{32})?$")]
-Values = dict[str, str | bool | int | float | None]
+type Values = dict[str, str | bool | int | float | None]
 
 
 class Asked(BaseModel):

@@ -20,7 +20,7 @@ class Visit:
     public: Mapping[str, Entry]
     workspace: Workspace
 
-    def changed(self, **changes: object) -> "Visit":
+    def changed(self, **changes: object) -> Visit:
         return replace(self, view=self.view.model_copy(update=changes))
 
     @cached_property

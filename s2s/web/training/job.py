@@ -1,7 +1,5 @@
 """A training job, and what its process reports. The process imports this before it lowers its priority."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 

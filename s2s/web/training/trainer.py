@@ -105,7 +105,7 @@ class Trainer:
                 worker = _Process()
             try:
                 self._finish(order.job, self._carry_out(order, worker))
-            except (EOFError, OSError, InputError):
+            except EOFError, OSError, InputError:
                 worker.jobs = _JOBS_A_PROCESS
                 self._finish(order.job, "The training process stopped unexpectedly. Your pairs are kept: try again.")
             del order

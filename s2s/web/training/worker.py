@@ -27,5 +27,5 @@ def work(pipe: Connection) -> None:
                 pipe.send(train_live(pairs, recipe, report))
             except InputError as error:
                 pipe.send(str(error))
-    except (EOFError, ConnectionError):
+    except EOFError, ConnectionError:
         return  # the server has gone

@@ -17,7 +17,7 @@ from s2s.training.tasks import TASKS
 from s2s.web.library import Entry
 from s2s.web.training.job import Job
 
-Upload = tuple[bytes, str]  # a file's content and name
+type Upload = tuple[bytes, str]  # a file's content and name
 Replay = Sequence[tuple[CurvePoint, Trace]]
 
 _NETWORK_BYTES = 8_000_000  # about what a compiled network takes, beside its weights
@@ -44,7 +44,7 @@ class OwnModel:
 class Workspace:
     """`models` is replaced and never changed, so a request can read it while a job finishes."""
 
-    claim: Callable[["Workspace", int], None]  # refuses if the server has no room for more bytes
+    claim: Callable[[Workspace, int], None]  # refuses if the server has no room for more bytes
     models: dict[str, OwnModel] = field(default_factory=dict)
     draft: PairFile = field(default_factory=PairFile)
     draft_size: int = 0
