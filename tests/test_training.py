@@ -132,7 +132,7 @@ def test_a_shipped_recipe_is_the_one_its_model_was_trained_by(path):
     from s2s.store import read_card
 
     recipe = read_recipe(path.stem)
-    assert (path.stem in shipped_models()) == (path.stem not in ("default", "en-fr-lstm-draft", "multi30k-en-fr"))
+    assert (path.stem in shipped_models()) == (path.stem not in ("default", "multi30k-en-fr"))
     if path.stem in shipped_models():
         config, card = read_card(shipped_models()[path.stem])
         assert config.model_dump(exclude={"longest_target"}) == recipe.model.model_dump(exclude={"longest_target"})
