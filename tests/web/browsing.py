@@ -50,6 +50,11 @@ class Tab:
         return self.page.locator(f"[data-chart={chart}] .js-plotly-plot").evaluate("plot => plot.data")
 
     @property
+    def url(self):
+        """The page writes its address after the next paint."""
+        return self.page.evaluate("new Promise(resolve => afterPaint(() => resolve(location.href)))")
+
+    @property
     def step(self):
         return int(self.text("[data-step-number]"))
 

@@ -46,7 +46,7 @@ def test_the_address_restores_the_view_in_another_browser(visit):
     tab = visit().type("I like tea. You like coffee.")
     tab.page.click(".sentences button:nth-child(2)")
     tab.settle().press("Tensors").press("First step").press("Step on").press("Units")
-    other = visit(tab.page.url.split("?")[1])
+    other = visit(tab.url.split("?")[1])
     assert other.text("main") == tab.text("main")
     assert other.step == 2 and "café" in other.text(".result")
 
@@ -142,7 +142,7 @@ def test_a_lesson_drives_the_page(visit):
     assert tab.settle().page.input_value("select[name=model]") == "tiny-gru"
     assert tab.page.locator(".spotlight").count() == 1
     tab.press("Next")
-    assert "2 of" in tab.text(".lesson") and "page=2" in tab.page.url
+    assert "2 of" in tab.text(".lesson") and "page=2" in tab.url
     tab.page.locator("dfn:visible").first.focus()
     expect(tab.page.locator("[role=tooltip]")).to_be_visible()
 
@@ -160,7 +160,7 @@ def test_pasted_pairs_become_a_private_model_that_can_be_taken_home(visit, tmp_p
     (tmp_path / "mine.zip").write_bytes(tab.download(tab.page.get_by_role("button", name="Download").click))
     assert unzip_model(io.BytesIO((tmp_path / "mine.zip").read_bytes()), "mine", 10**7).card.pairs == 3
     assert tab.press("Translate with it").type("blue sky").press("Cell").text(".result") == "cielo azul"
-    assert "?" not in tab.page.url
+    assert "?" not in tab.url
     tab.page.reload()
     expect(tab.page.locator(".result")).to_have_text("cielo azul")
 

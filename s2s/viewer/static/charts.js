@@ -15,6 +15,13 @@ function darkened(value, isColor = false) {
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, darkened(each, COLOR_KEY.test(key))]));
 }
 
+// Plotly writes into a layout, so it gets a copy. Lists of plain values are shared, since it
+// takes a new list for new data and redraws everything.
+function copied(value) {
+  if (value?.constructor === Object) return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copied(each)]));
+  return Array.isArray(value) && value[0]?.constructor === Object ? value.map(copied) : value;
+}
+
 // One chart's plot. It outlives the HTML around it, since Plotly redraws faster than it starts.
 class Plot {
   constructor(onAction) {
@@ -33,7 +40,7 @@ class Plot {
     this.drawn = wanted;
     const changes = (dark ? darkened(patch) : patch) ?? {};
     const data = this.base.data.map((trace, n) => ({ ...trace, ...changes.data?.[n] }));
-    const layout = structuredClone({ ...this.base.layout, ...changes.layout, width, height });
+    const layout = copied({ ...this.base.layout, ...changes.layout, width, height });
     // Sizes are read for all charts before any is drawn, so that the browser lays out once.
     return () => {
       Plotly.react(this.node, data, layout, PLOT_CONFIG);

@@ -13,6 +13,9 @@ const kept = (() => {
   }
 })();
 
+// Changing the address can take longer than a frame, so it waits until the view is on screen.
+const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
+
 class Page {
   constructor(root, first) {
     Object.assign(this, { root, views: root.querySelector(".views"), trouble: root.querySelector("[data-trouble]") });
@@ -116,12 +119,14 @@ class Page {
   writeAddress(isNewEntry) {
     const query = new URLSearchParams(this.query);
     if (this.theme) query.set("__theme", this.theme);
-    const entry = { view: this.viewer.state, private: this.isPrivate };
-    try {
-      history[isNewEntry ? "pushState" : "replaceState"](entry, "", query.size ? `?${query}` : location.pathname);
-    } catch {
-      // Safari allows only so many changes a second. The next one makes up for it.
-    }
+    const entry = { view: { ...this.viewer.state }, private: this.isPrivate };
+    afterPaint(() => {
+      try {
+        history[isNewEntry ? "pushState" : "replaceState"](entry, "", query.size ? `?${query}` : location.pathname);
+      } catch {
+        // Safari allows only so many changes a second. The next one makes up for it.
+      }
+    });
     // A Space shows the page in a frame, and mirrors this message in its own address.
     if (location.hostname.endsWith(".hf.space")) parent.postMessage({ queryString: `?${this.query}` }, "https://huggingface.co");
   }
