@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from benchmarks import classroom, commands, in_python, page, peer
+from benchmarks import casual_typing, classroom, commands, in_python, page, peer
 from benchmarks.measuring import Data
 
 GROUPS = {
@@ -12,6 +12,7 @@ GROUPS = {
     "commands": commands.rows,
     "class": classroom.rows,
     "peer": peer.rows,
+    "typing": casual_typing.rows,
 }
 
 if __name__ == "__main__":

@@ -41,8 +41,7 @@ arguments = parse_global_args(
             "updates": job["steps"],
             "validation_freq": 10**9,
         },
-        # Untrained, it would never end a sentence. All get the mean length, so no batch waits for its longest.
-        "testing": {"max_output_length": job["mean_length"], "min_output_length": job["mean_length"]},
+        "testing": {"max_output_length": job["mean_length"]},
         "model": {
             "encoder": half(192, 128) | {"bidirectional": True},
             "decoder": half(256, 256) | {"attention": "luong", "hidden_dropout": job["dropout"]},
@@ -60,13 +59,21 @@ trainer.train_and_validate(training, sentences)
 (start, before), (end, after) = marks[job["warm_up"]], marks[-1]
 
 
+def never_end(layer, inputs, logits) -> None:
+    """Barely trained, it would end at once. So all sentences get the mean length, and no batch waits for one."""
+    logits[..., model.eos_index] = -1e9
+
+
 def translating(beam: int, batch: int) -> float:
     settings = arguments.test._replace(beam_size=beam, batch_size=batch, batch_type="sentence", eval_metrics=[])
     start = time.perf_counter()
-    predict(model=model, data=sentences, args=settings, **common)
-    return time.perf_counter() - start
+    written = predict(model=model, data=sentences, args=settings, **common)[3]
+    elapsed = time.perf_counter() - start
+    assert {len(tokens) for tokens in written} == {job["mean_length"]}
+    return elapsed
 
 
+model.decoder.output_layer.register_forward_hook(never_end)
 figures = {
     "parameters": sum(weight.numel() for weight in model.parameters()),
     "tokens_a_second": (after - before) / (end - start),
