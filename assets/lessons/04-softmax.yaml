@@ -13,7 +13,7 @@ steps:
       A loop takes the likeliest token and feeds it back in. So this step reads *{{ now.trace.target_tokens[0] }}*
       and writes *{{ now.trace.target_tokens[1] }}*, the form of the verb that goes with it.
     ask: Force the runner-up, *On*, as the first word. Does the verb stay as it is?
-    then: {forced: "5", step: 6}
+    then: {forced: "92", step: 6}
     answer: 'No: *{{ then.trace.text }}* Each step depends on what was written before it. Click any candidate to force it yourself.'
     checks: ["now.trace.target_tokens[:2] == ['Nous', 'aimons']", "then.trace.target_tokens[:2] == ['On', 'aime']"]
   - view: {step: 5}

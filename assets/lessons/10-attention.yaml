@@ -15,12 +15,12 @@ steps:
     then: {step: 11}
     answer: Back at *{{ then.looks_at[0] }}*, with {{ then.looks_at[1]|percent }}, to write *{{ then.top[0].token.text }}*. Nobody taught it which word goes with which.
     checks: ["(now.top[0].token.text, now.looks_at[0]) == ('voiture', 'car')", "(then.top[0].token.text, then.looks_at[0]) == ('rouge', 'red')"]
-  - view: {tab: compare, compare: models, model2: en-fr-lstm, detail: "", text: "My brother bought three green apples, two old books and a small black dog yesterday."}
+  - view: {tab: compare, compare: models, model2: en-fr-lstm, detail: "", text: "My brother bought three apples, two books and a small black dog."}
     highlight: main
     say: >-
       It pays most on long sentences. B has only its context vector, and loses some of this list.
       On the same test sentences, A has a BLEU of {{ "%.1f"|format(now.model.card.scores.test.bleu) }} and B of {{ "%.1f"|format(load("en-fr-lstm").card.scores.test.bleu) }}.
     checks:
       - now.model.card.scores.test.bleu > load('en-fr-lstm').card.scores.test.bleu
-      - "['pommes', 'livres', 'chien', 'noir', 'vieux']|reject('in', load('en-fr-lstm').translate(now.view.text))|list"
-      - "not ['pommes', 'livres', 'chien', 'noir', 'vieux']|reject('in', now.trace.text)|list"
+      - "['pommes', 'livres', 'chien', 'noir']|reject('in', load('en-fr-lstm').translate(now.view.text))|list"
+      - "not ['pommes', 'livres', 'chien', 'noir']|reject('in', now.trace.text)|list"

@@ -1,0 +1,35 @@
+- kind: Repetition
+  text: Monday, Tuesday, Wednesday, Thursday, Friday, Saturday and Sunday.
+  better: Lundi, mardi, mercredi, jeudi, vendredi, samedi et dimanche.
+  why: >-
+    Nothing records which source words are already translated. The days have similar embeddings, so the decoder
+    loses its place among them and writes the same one again.
+  shows: samedi.*samedi
+- kind: Omission
+  text: My brother bought three apples, two old books and a small black dog.
+  better: Mon frère a acheté trois pommes, deux vieux livres et un petit chien noir.
+  why: >-
+    The word "old" is gone, and the French is still fluent. Each step only picks a likely next token; nothing checks
+    that every source word was used.
+  shows: deux livres
+- kind: Idiom
+  text: He kicked the bucket.
+  better: Il a cassé sa pipe.
+  why: >-
+    It writes of a real bucket (seau). The meaning of an idiom is not in its words, so it must be learned whole,
+    from examples of that very idiom.
+  shows: seau
+- kind: Names
+  text: Margaret lives in Edinburgh.
+  better: Margaret vit à Édimbourg.
+  why: >-
+    A rare name is cut into pieces, and the network cannot copy. It translates the pieces as the common words that
+    start with them, here "margarine".
+  shows: margarine
+- kind: Gender
+  text: I am a girl and I am happy.
+  better: Je suis une fille et je suis heureuse.
+  why: >-
+    A girl is "heureuse", but it writes the masculine "heureux". The English "I am happy" shows no gender, and the
+    decoder overlooks the clue a few words back.
+  shows: heureux
