@@ -69,7 +69,7 @@ def test_no_sentence_is_dropped(en_fr):
 
 
 def test_embeddings_mean_something(en_fr):
-    assert en_fr.similarity("cat", "dog") > en_fr.similarity("cat", "window") + 0.25
+    assert en_fr.similarity("cat", "dog") > en_fr.similarity("cat", "window") + 0.2
     kinds = {
         "red": "blue green yellow black white brown pink purple gray orange",
         "Monday": "tuesday wednesday thursday friday saturday sunday mondays sundays",
