@@ -64,6 +64,10 @@ def test_unknown_text_is_marked_in_its_own_spelling(en_fr):
     assert [t.text for t in load("course-gru").trace("Paris is Gorgeous in June.").source if t.unknown] == ["Gorgeous"]
 
 
+def test_the_opening_sentence_has_a_close_choice(en_fr):
+    assert en_fr.trace(en_fr.card.about.examples[0]).token_probabilities.min() < 0.7
+
+
 def test_no_sentence_is_dropped(en_fr):
     assert en_fr.translate("We like cats. I like tea.") == "Nous aimons les chats. J'aime le thé."
 
