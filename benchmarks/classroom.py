@@ -18,7 +18,13 @@ PACE_SECONDS = 2
 TRAINEE = {"X-Visitor": "0" * 32}
 
 
-async def lesson(url: str, answers: dict[str, str], visitors: int, seconds: int) -> tuple[list[float], int, int]:
+def shows(response: httpx.Response, translations: list[str]) -> bool:
+    """The page gives each sentence of a text apart."""
+    top = html.unescape(response.json()["regions"]["main"][:3000])
+    return all(text in top for text in translations)
+
+
+async def lesson(url: str, answers: dict[str, list[str]], visitors: int, seconds: int) -> tuple[list[float], int, int]:
     """Waits for the right answers, and how many were "busy" and how many wrong. Nobody slows down."""
     texts, waits, busy, wrong = list(answers), [], 0, 0
 
@@ -29,7 +35,7 @@ async def lesson(url: str, answers: dict[str, str], visitors: int, seconds: int)
         response = await client.post(url, json={"changes": {"text": text}})
         if response.status_code == 503:
             busy += 1
-        elif response.is_success and answers[text] in html.unescape(response.json()["regions"]["main"][:1500]):
+        elif response.is_success and shows(response, answers[text]):
             waits.append(time.perf_counter() - start)
         else:
             wrong += 1
@@ -47,7 +53,7 @@ async def lesson(url: str, answers: dict[str, str], visitors: int, seconds: int)
 
 def rows(data: Data) -> Iterator[Row]:
     model = s2s.load()
-    answers = dict(zip(data.sentences, (each.text for each in model.translations(data.sentences)), strict=True))
+    answers = {text: [trace.text for trace in model.traces(text)] for text in data.sentences}
     with serving(port := free_port()) as server, httpx.Client(timeout=60) as client:
         url = f"http://127.0.0.1:{port}/s2s/view"
         yield Row("Server: memory with the default model", f"{megabytes(server.pid):,.0f} MB", "", "", "1 GB")

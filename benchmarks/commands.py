@@ -18,17 +18,18 @@ from s2s.training.corpus import Corpus
 from s2s.training.recipe import read_recipe
 Corpus(read_pairs(pathlib.Path(sys.argv[1])).pairs, read_recipe("default"))"""
 
+# A child's peak starts at its parent's size, so a small process stands in between.
+LAUNCH = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
 
 def measured(command: list[object], stdin: Path = Path(os.devnull)) -> tuple[float, float]:
     """Seconds, and megabytes at the peak."""
     start = time.perf_counter()
     with stdin.open("rb") as lines:
-        process = subprocess.Popen(
-            list(map(str, command)), stdin=lines, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - start, usage.ru_maxrss / 1000
+        peak = subprocess.check_output([sys.executable, "-c", LAUNCH, *map(str, command)], stdin=lines)
+    return time.perf_counter() - start, int(peak) / 1000
 
 
 def growth(what: str, large: tuple[float, float], small: tuple[float, float], size: str, target: str) -> Row:
