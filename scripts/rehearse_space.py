@@ -6,6 +6,7 @@ Run it from the repository's root, after `make test`:  .venv/bin/python -m scrip
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -29,7 +30,8 @@ def build(space: Path) -> Path:
     front = yaml.safe_load((ROOT / "README.md").read_text("utf-8").split("---")[1])
     uv, environment = find_uv_bin(), space / "environment"
     shutil.copy(ROOT / "requirements.txt", space)
-    subprocess.run([uv, "venv", "--quiet", "--python", front["python_version"], environment], check=True)
+    # The front matter's version, by a test. Resolved, since a link to it may lie in a home that others cannot enter.
+    subprocess.run([uv, "venv", "--quiet", "--python", Path(sys.executable).resolve(), environment], check=True)
     added = [f"gradio[oauth,mcp]=={front['sdk_version']}", "spaces"]
     install = [
         uv,
