@@ -1,5 +1,7 @@
 """s2s: see a sequence-to-sequence translator think. Nothing heavy is imported until it is used."""
 
+from __future__ import annotations  # or inspect.signature would look up names that only mypy imports
+
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """The manual's examples, run as they stand."""
 
+import inspect
 import re
 
 import nbformat
@@ -23,6 +24,11 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
             assert repr(eval(expression, names)) == shown
             checked += 1
     assert checked >= 5
+
+
+@pytest.mark.parametrize(("name", "first"), [("load", "model"), ("show", "trace"), ("train", "pairs")])
+def test_the_public_functions_show_their_signatures(name, first):
+    assert next(iter(inspect.signature(getattr(s2s, name)).parameters)) == first
 
 
 def test_the_notebook_runs_and_shows_its_panels(tmp_path):

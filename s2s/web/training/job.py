@@ -1,5 +1,7 @@
 """A training job, and what its process reports. The process imports this before it lowers its priority."""
 
+from __future__ import annotations  # or inspect.signature would look up names that only mypy imports
+
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
