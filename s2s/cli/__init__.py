@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so `--help` and `models` answer at once."""
 
+import gc
 import sys
 
 from s2s.cli.commands import app
@@ -7,6 +8,7 @@ from s2s.errors import InputError
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # the imports make many lasting objects, and looking them over slows the start
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:

@@ -1,11 +1,12 @@
 """The network's two moves, read and step, each compiled once for all lengths and batch sizes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import tensorflow as tf
 
+from s2s.decoding.compiling import compile_once
 from s2s.network.layers import State, Tensor, step_stack
 from s2s.network.seq2seq import Seq2Seq
 from s2s.tables import Tables
@@ -39,13 +40,14 @@ class Stepper:
         self.network = Seq2Seq(config, len(tables.source), len(tables.target))
         self.network.assign(tables.weights)
         mask = tf.TensorSpec((None, None), "bool")
-        self._read = _compile(self._read_graph, tf.TensorSpec((None, None), "int32"), mask)
-        self._step = _compile(
+        self._read = compile_once(self._read_graph, tf.TensorSpec((None, None), "int32"), mask)
+        self._step = compile_once(
             self._step_graph,
             tf.TensorSpec((None,), "int32"),
             tf.TensorSpec((None, sum(config.state_sizes)), "float32"),
             tf.TensorSpec((None, None, config.units[-1]), "float32"),
             mask,
+            in_line=True,
         )
 
     def read(self, sources: Sequence[Sequence[int]]) -> Reading:
@@ -85,8 +87,3 @@ class Stepper:
 
 def _pack(state: State) -> Tensor:
     return tf.concat([part for layer in state for part in layer], axis=1)
-
-
-def _compile(graph: Callable[..., list[Tensor]], *signature: tf.TensorSpec) -> Callable[..., list[np.ndarray]]:
-    compiled = tf.function(graph, autograph=False).get_concrete_function(*signature)
-    return lambda *arrays: [np.asarray(result) for result in compiled(*map(tf.constant, arrays))]

@@ -23,6 +23,6 @@ class Attention(keras.Layer):
 
     def call(self, decoder_states: Tensor, encoder_states: Tensor, source_mask: Tensor) -> Look:
         queries = self.query(decoder_states) * self.scale
-        scores = ops.einsum("btu,bsu->bts", queries, encoder_states)
+        scores = ops.matmul(queries, ops.swapaxes(encoder_states, 1, 2))  # each query · each state
         weights = ops.softmax(ops.where(source_mask[:, None, :], scores, -1e4))  # 0 on padding
-        return Look(scores, weights, ops.einsum("bts,bsu->btu", weights, encoder_states))
+        return Look(scores, weights, ops.matmul(weights, encoder_states))

@@ -1,5 +1,6 @@
 """Starting the server: Gradio's, in its server mode, with our own page at its root."""
 
+import gc
 import os
 import threading
 from collections.abc import Sequence
@@ -25,6 +26,7 @@ def serve(
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
     site, gate = Site(public_models(models), read_lessons(lessons)), Gate()
     site.respond({}, {}, site.workspaces.of(""))  # compiles the first model and the templates
+    gc.freeze()  # so that no visitor waits while all that is loaded is searched for garbage
     preloading, once = threading.Timer(_QUIET_SECONDS, site.preload), threading.Lock()
     preloading.daemon = True
 
