@@ -48,7 +48,7 @@ def trajectory_chart(trace: Trace, original: Trace | None = None) -> Chart:
     faint = np.empty((0, 2)) if original is None else project(path_states(original))[len(original.source) :]
     bounds = _bounds(np.vstack([points, context, faint]), trace)
     data = [
-        *path_traces(faint, COLOR["faint"], bounds, dash="dot"),
+        *(path_traces(faint, COLOR["faint"], bounds, dash="dot") if original else ()),
         *path_traces(points[: handover + 1], COLOR["encoder"], bounds),
         *path_traces(decoder_path, COLOR["decoder"], bounds),
         *label_traces(points, names, colors, bounds, _LEAST_PLOT),
