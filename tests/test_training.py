@@ -120,6 +120,13 @@ def test_a_run_can_start_from_one_model_and_learn_from_another():
         Corpus([("a", "b")], tiny.with_training(start_from="course-gru"))
 
 
+def test_only_short_sources_are_repeated_and_the_card_counts_them_once():
+    pairs = [("Hi", "Salut"), ("We go", "On va"), ("We sit", "On siège")]
+    corpus = Corpus(pairs, read_recipe("tiny-gru").with_training(repeat_sources_up_to=5))
+    targets = Counter(corpus.target.decode(example.target[1:]) for example in corpus.epoch(0))
+    assert (targets, corpus.pairs) == ({"Salut": 8, "On va": 8, "On siège": 1}, pairs)
+
+
 def test_a_misspelt_recipe_is_refused(recipe):
     recipe.write_text("[training]\nlearning_rat = 1")
     with pytest.raises(InputError, match="learning_rat"):

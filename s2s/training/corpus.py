@@ -19,6 +19,7 @@ from s2s.training.lexicon import align_words
 from s2s.training.recipe import Recipe
 
 _TEACHERS_SHARE = 0.75  # people's targets keep the rest, and with it some variety in the softmax
+_SHORT_REPEATS = 7
 
 
 class Example(NamedTuple):
@@ -31,7 +32,9 @@ class Corpus:
         self.pairs, self.recipe, self.start = list(pairs), recipe, starting_model(recipe)
         self.source, self.target = (self.start.source, self.start.target) if self.start else self._learn_tokenizers()
         self._teachers = teachers_targets(recipe, pairs)
-        self._taught = self.pairs + (self._single_words() if recipe.training.single_words else [])
+        short = [pair for pair in self.pairs if len(pair[0]) <= recipe.training.repeat_sources_up_to]
+        words = self._single_words() if recipe.training.single_words else []
+        self._taught = self.pairs + _SHORT_REPEATS * short + words
         self.examples = [self.check(pair) for pair in self._taught]
         longest = max(len(example.target) for example in self.examples)
         self.config = recipe.model.model_copy(update={"longest_target": longest})
@@ -54,7 +57,7 @@ class Corpus:
         return example
 
     def epoch(self, number: int) -> list[Example]:
-        """Every pair once. The number and the seed decide which are changed, and how."""
+        """Every pair that is taught. The number and the seed decide which are changed, and how."""
         chance = random.Random(f"{self.recipe.training.seed}/{number}")
         return [
             example if (changed := self._vary(*pair, chance)) == pair else self.encode(changed)

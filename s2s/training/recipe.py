@@ -4,7 +4,7 @@ import tomllib
 from os import PathLike
 from pathlib import Path
 
-from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, model_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError, model_validator
 
 from s2s import limits
 from s2s.assets import asset
@@ -31,6 +31,8 @@ class Training(Settings):
     # Also train on sentences as people type them, and on single words.
     casual_typing: bool = False
     single_words: bool = False
+    # In characters. Short pairs are few and hold few tokens, so the loss would hardly notice them.
+    repeat_sources_up_to: NonNegativeInt = 0
     # From this share of the run on, source embeddings are drawn towards words used alike.
     anchors_from: float | None = Field(default=None, ge=0, le=1)
     # Models, by name or path. One gives its weights and vocabularies; the other, most of the targets.
