@@ -23,8 +23,8 @@ NOT_REACHED = pytest.mark.xfail(strict=True, reason="docs/models.md gives the sc
     ("name", "measure", "least"),
     [
         pytest.param("en-fr", "bleu", 55, marks=NOT_REACHED),
-        pytest.param("en-fr-lstm", "bleu", 48, marks=NOT_REACHED),
-        pytest.param("en-es-char", "chrf", 40, marks=NOT_REACHED),
+        ("en-fr-lstm", "bleu", 48),
+        ("en-es-char", "chrf", 40),
         ("course-gru", "token_accuracy", 0.993),
         ("course-gru", "exact_match", 0.92),
         ("course-gru-onehot", "token_accuracy", 0.99),
@@ -81,6 +81,12 @@ def test_embeddings_mean_something(en_fr):
     }
     for word, kind in kinds.items():
         assert en_fr.neighbors(word).word.isin(kind.split()).sum() >= 4
+
+
+def test_the_character_model_gets_its_examples_right():
+    model = load("en-es-char")
+    written = [text.strip("¡!¿?. ") for text in model.translate(model.card.about.examples)]
+    assert written == ["Hola", "Cómo estás", "Buenos días"]
 
 
 def test_one_hot_words_are_all_unrelated():

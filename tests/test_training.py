@@ -120,6 +120,11 @@ def test_a_run_can_start_from_one_model_and_learn_from_another():
         Corpus([("a", "b")], tiny.with_training(start_from="course-gru"))
 
 
+def test_a_later_stage_names_the_stage_that_is_missing():
+    with pytest.raises(InputError, match="--recipe en-fr-lstm-draft --out en-fr-lstm-draft"):
+        Corpus([("a", "b")], read_recipe("en-fr-lstm"))
+
+
 def test_only_short_sources_are_repeated_and_the_card_counts_them_once():
     pairs = [("Hi", "Salut"), ("We go", "On va"), ("We sit", "On siège")]
     corpus = Corpus(pairs, read_recipe("tiny-gru").with_training(repeat_sources_up_to=5))
@@ -139,7 +144,10 @@ def test_a_shipped_recipe_is_the_one_its_model_was_trained_by(path):
     from s2s.store import read_card
 
     recipe = read_recipe(path.stem)
-    assert (path.stem in shipped_models()) == (path.stem not in ("default", "multi30k-en-fr"))
+    stages = {read_recipe(other.stem).training.start_from for other in path.parent.iterdir()}
+    assert (path.stem in shipped_models()) == (path.stem not in ("default", "multi30k-en-fr", *stages))
+    if recipe.training.start_from:
+        assert read_recipe(recipe.training.start_from).model == recipe.model
     if path.stem in shipped_models():
         config, card = read_card(shipped_models()[path.stem])
         assert config.model_dump(exclude={"longest_target"}) == recipe.model.model_dump(exclude={"longest_target"})

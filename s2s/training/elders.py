@@ -13,9 +13,16 @@ from s2s.training.recipe import Recipe
 
 
 def starting_model(recipe: Recipe) -> Tables | None:
-    if recipe.training.start_from is None:
+    if (name := recipe.training.start_from) is None:
         return None
-    start = read_model(locate(recipe.training.start_from))
+    try:
+        folder = locate(name)
+    except InputError as error:
+        raise InputError(
+            f"The recipe goes on from the model {name}, which is not here. "
+            f"If that is a recipe too, train it first, with --recipe {name} --out {name}."
+        ) from error
+    start = read_model(folder)
     if start.config.model_copy(update={"longest_target": recipe.model.longest_target}) != recipe.model:
         raise InputError(f"To start from {start.name}, the recipe needs the [model] table that it was trained with.")
     return start
