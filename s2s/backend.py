@@ -1,8 +1,7 @@
-"""Starting TensorFlow, with its faster kernels and without its start-up chatter."""
+"""Starting TensorFlow without its start-up chatter."""
 
 import importlib
 import os
-import platform
 import sys
 from pathlib import Path
 
@@ -12,9 +11,6 @@ def import_tensorflow() -> None:
     if "tensorflow" in sys.modules:
         return
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    if platform.machine() in ("x86_64", "AMD64"):
-        # TensorFlow leaves oneDNN off on older processors, where it is still faster on small batches.
-        os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
     # Its first lines are written from C++ before any log level applies, so mute the descriptor.
     standard_error = os.dup(2)
     try:

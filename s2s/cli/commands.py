@@ -1,5 +1,6 @@
 """What each command takes, and what it calls."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -66,6 +67,8 @@ def translate(
     beam: Beam = 1,
 ) -> None:
     """Translate a text, or standard input."""
+    # oneDNN keeps buffers for every batch shape that it meets, so memory would grow with the input.
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
     from s2s.cli.stream import translate_lines, translate_text
 
     whole = translate_lines(model, beam) if text is None else translate_text(model, beam, text)
