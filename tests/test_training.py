@@ -120,6 +120,17 @@ def test_a_run_can_start_from_one_model_and_learn_from_another():
         Corpus([("a", "b")], tiny.with_training(start_from="course-gru"))
 
 
+def test_a_later_stage_keeps_what_the_earlier_one_was_trained_on(tmp_path):
+    (tmp_path / "later.toml").write_text(
+        (ROOT / "assets/recipes/tiny-gru.toml").read_text("utf-8") + 'start_from = "tiny-gru"\n', "utf-8"
+    )
+    earlier = s2s.load("tiny-gru").tables.sample.training
+    later = s2s.train([("We like cats", "Nous")], recipe=tmp_path / "later.toml", minutes=0.002)
+    assert later.card.pairs == 4
+    assert set(later.tables.sample.training) == {*earlier, ("We like cats", "Nous")}
+    assert later.config == s2s.load("tiny-gru").config  # its length limit too
+
+
 def test_a_later_stage_names_the_stage_that_is_missing():
     with pytest.raises(InputError, match="--recipe en-fr-lstm-draft --out en-fr-lstm-draft"):
         Corpus([("a", "b")], read_recipe("en-fr-lstm"))

@@ -37,6 +37,8 @@ class Corpus:
         self._taught = self.pairs + _SHORT_REPEATS * short + words
         self.examples = [self.check(pair) for pair in self._taught]
         longest = max(len(example.target) for example in self.examples)
+        if self.start:
+            longest = max(longest, self.start.config.longest_target)
         self.config = recipe.model.model_copy(update={"longest_target": longest})
 
     def encode(self, pair: Pair) -> Example:

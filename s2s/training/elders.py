@@ -37,6 +37,13 @@ def teachers_targets(recipe: Recipe, pairs: Sequence[Pair]) -> dict[str, str]:
     return {source: each.text for source, each in zip(sources, written, strict=True) if each.finished and each.text}
 
 
+def whole_corpus(start: Tables | None, pairs: list[Pair]) -> tuple[list[Pair], int]:
+    """A run's pairs with the sample of the model that it started from, and the most pairs that a stage had."""
+    if start is None:
+        return pairs, len(pairs)
+    return list(dict.fromkeys([*pairs, *start.sample.training])), max(len(pairs), start.card.pairs)
+
+
 def whole_curve(start: Tables | None, curve: tuple[CurvePoint, ...]) -> tuple[CurvePoint, ...]:
     """A run's curve after that of the model that it started from, so that the card tells the whole time."""
     if start is None or not start.card.curve:

@@ -13,7 +13,7 @@ from s2s.model import Model
 from s2s.tables import Projection, Sample, Tables
 from s2s.text.pairs import Pair
 from s2s.training.corpus import Corpus
-from s2s.training.elders import whole_curve
+from s2s.training.elders import whole_corpus, whole_curve
 from s2s.training.evaluate import evaluate
 from s2s.training.learner import Learner
 from s2s.training.showcase import find_showcase
@@ -53,7 +53,8 @@ def package(
     thorough: bool = True,
 ) -> Tables:
     """`thorough` takes some seconds more, to fit the axes on more sentences and to find a showcase."""
-    training = random.Random(0).sample(corpus.pairs, min(len(corpus.pairs), _SAMPLE_PAIRS))
+    seen, pair_count = whole_corpus(corpus.start, corpus.pairs)
+    training = random.Random(0).sample(seen, min(len(seen), _SAMPLE_PAIRS))
     sizes = np.cumsum([len(source) + len(target) for source, target in training])
     training = training[: np.searchsorted(sizes, _SAMPLE_CHARACTERS)]
     unseen = list(dict.fromkeys(source for source, _ in valid))
@@ -68,7 +69,7 @@ def package(
         about=about,
         parameters=sum(weight.size for weight in model.tables.weights.values()),
         training=corpus.recipe.training.model_dump(),
-        pairs=len(corpus.pairs),
+        pairs=pair_count,
         curve=whole_curve(corpus.start, curve),
         scores={part: evaluate(model, pairs, beam) for part, pairs in parts.items() if pairs},
     )
