@@ -43,7 +43,7 @@ class Plot {
     const layout = copied({ ...this.base.layout, ...changes.layout, width, height });
     // Sizes are read for all charts before any is drawn, so that the browser lays out once.
     return () => {
-      Plotly.react(this.node, data, layout, PLOT_CONFIG);
+      Plotly.react(this.node, data, layout, isNew ? PLOT_CONFIG : undefined);
       if (isNew) this.listen();
     };
   }

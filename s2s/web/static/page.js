@@ -2,6 +2,7 @@
 
 const POLL_MILLISECONDS = 400;
 const TYPING_MILLISECONDS = 450;
+const LATE_MILLISECONDS = 300;
 const NEW_HISTORY_ENTRY = ["tab", "model", "text", "lesson", "page"];
 
 // A frame may be denied storage. Then it lasts as long as the page.
@@ -48,6 +49,8 @@ class Page {
   async send() {
     clearTimeout(this.poll);
     this.sending = true;
+    // Only a late answer fades the old view: even a delayed CSS transition would repaint it at once.
+    const fading = setInterval(() => this.views.classList.toggle("late", this.views.ariaBusy === "true"), LATE_MILLISECONDS);
     while (this.waiting.length) {
       const asked = this.waiting.shift();
       const { upload, ...changes } = asked;
@@ -71,6 +74,8 @@ class Page {
         if (this.polling) this.poll = setTimeout(() => this.ask({}), 5 * POLL_MILLISECONDS);
       }
     }
+    clearInterval(fading);
+    this.views.classList.remove("late");
     this.sending = this.views.ariaBusy = false;
   }
 
