@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from s2s.figures.ranking import NAME_SIZE, ranking_figure, ranking_patch
 from s2s.figures.theme import (
     COLOR,
     Chart,
     Spec,
-    axis,
     color_bar,
     figure,
     heat_map,
@@ -35,53 +35,45 @@ def neighbors_patch(nearest: Sequence[tuple[Token, float]], chance: Range, gloss
     ]
     band = {"type": "rect", "x0": chance[0], "x1": chance[1], "yref": "paper", "y0": 0, "y1": 1}
     band |= {"fillcolor": COLOR["faint"], "opacity": 0.3, "line": {"width": 0}, "layer": "above"}
-    bars = {"x": rounded(values), "y": list(range(len(names))), "text": notes}
-    bars["hovertext"] = [f"{name}: {value:.3f}" for name, value in zip(names, values, strict=True)]
-    bars["textposition"] = ["inside" if value > 0.62 else "outside" for value in values]
-    layout = {
-        "xaxis": axis("cosine", range=[min(0, chance[0], *values), 1], visible=False),
-        "yaxis": label_axis(names or [""], True, 13, ticklabelstandoff=6),
-        "margin": margin(max(84, room_for(names, 13)), 4, 0, 0),
-        "shapes": [band] if names else [],
-    }
-    return {"data": [bars], "layout": layout}
+    patch = ranking_patch("cosine", names, rounded(values), notes, low=min(0, chance[0], *rounded(values)))
+    patch["layout"]["shapes"] = [band] if names else []
+    return patch
 
 
 def neighbors_chart(first: Spec, steps: dict[int, Spec] | None = None) -> Chart:
-    bars = {"type": "bar", "orientation": "h", "hoverinfo": "text", "cliponaxis": False, "constraintext": "none"}
-    style = {
-        "marker": {"color": COLOR["alike-soft"], "cornerradius": 3},
-        "outsidetextfont": {"color": COLOR["muted"]},
-        "insidetextfont": {"color": COLOR["ink"]},
-    }
-    base = figure([bars | style | first["data"][0]], bargap=0.25, **first["layout"])
+    names = [name for patch in [first, *(steps or {}).values()] for name in patch["layout"]["yaxis"]["ticktext"]]
+    base = ranking_figure(first, max(84, room_for(names, NAME_SIZE)), COLOR["alike-soft"])
     return Chart("The nearest words, by cosine", base, steps or {})
 
 
 def cosine_chart(title: str, names: list[str], matrix: np.ndarray, chance: Range, **options: object) -> Chart:
     """The diagonal is grey, and cosines that random pairs reach too get no colour."""
     count = len(names)
+    small = count <= 9  # then each cell has room for its number, and no colour bar is needed
     cells = heat_map(matrix, -1, 1, xgap=1, ygap=1, **options)
     for n in range(count):
         cells["z"][n][n] = None
     low, high = (min(max((edge + 1) / 2, 0.01), 0.99) for edge in chance)
     steps = [(0, "unlike-soft"), (low, "wash"), (high, "wash"), ((high + 1) / 2, "alike-soft"), (1, "alike-soft")]
     cells["colorscale"] = [[at, COLOR[name]] for at, name in steps]
-    cells["colorbar"] = color_bar(tickvals=[-1, sum(chance) / 2, 1], ticktext=["−1", "random", "1"])
     cells["hoverongaps"] = False
-    if count <= 9:
+    if small:
         cells["text"] = [["" if a == b else signed(matrix[a, b]) for b in range(count)] for a in range(count)]
-        cells |= {"texttemplate": "%{text}", "textfont": {"size": 10 if count > 5 else 12, "color": COLOR["ink"]}}
+        cells |= {"texttemplate": "%{text}", "textfont": {"size": 10 if count > 6 else 12, "color": COLOR["ink"]}}
+        cells["showscale"], right = False, 4
+    else:
+        cells["colorbar"] = color_bar(tickvals=[-1, sum(chance) / 2, 1], ticktext=["−1", "random", "1"])
+        right = 56
     diagonal = "".join(f"M{n - 0.47},{n - 0.47}H{n + 0.47}V{n + 0.47}H{n - 0.47}Z" for n in range(count))
     grey = {"type": "path", "path": diagonal, "fillcolor": COLOR["faint"], "opacity": 0.55, "line": {"width": 0}}
-    size = 12 if count <= 9 else 10
+    size = 12 if small else 10
     room = room_for(names, size)
-    upright = count * room < 290
+    upright = count * room < 340
     base = figure(
         [cells],
-        xaxis=label_axis(names, size=size, tickangle=0 if upright else -45 if count <= 9 else -90),
+        xaxis=label_axis(names, size=size, tickangle=0 if upright else -45 if small else -90),
         yaxis=label_axis(names, True, size),
-        margin=margin(room, 56, 4, 22 if upright else room - 6 if count > 9 else round(0.72 * room + 6)),
+        margin=margin(room, right, 4, 22 if upright else round(0.72 * room + 6) if small else room - 6),
         shapes=[grey] if count else [],
     )
-    return Chart(title, base, least_height=12 * count + room, least_width=12 * count + room + 56)
+    return Chart(title, base, least_height=12 * count + room, least_width=12 * count + room + right)

@@ -75,12 +75,12 @@ def spread_chart(title: str, runs: pd.DataFrame, measure: str, groups_title: str
             }
         data.append(trace)
     yaxis = axis(measure.replace("_", " "), range=[-0.02, 1.04], tickformat=".0%")
-    xaxis = label_axis(groups, size=11) | {"title": axis(groups_title)["title"]}
+    xaxis = label_axis(groups, size=11, title=groups_title)
     return Chart(title, legend_figure(data, xaxis=xaxis, yaxis=yaxis))
 
 
 def counts_chart(title: str, counts: Mapping[str, int], groups_title: str) -> Chart:
     bars: Spec = {"type": "bar", "x": list(range(len(counts))), "y": list(counts.values()), "texttemplate": "%{y:,}"}
     bars |= {"marker": {"color": COLOR["line"]}, "textfont": {"color": COLOR["ink"]}, "hoverinfo": "y"}
-    xaxis = label_axis(list(counts), size=11) | {"title": axis(groups_title)["title"]}
+    xaxis = label_axis(list(counts), size=11, title=groups_title)
     return Chart(title, figure([bars], xaxis=xaxis, yaxis=axis("pairs", showticklabels=False)))

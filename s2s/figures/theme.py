@@ -69,15 +69,17 @@ def margin(left: int, right: int, top: int, bottom: int) -> Spec:
 def axis(title: str = "", **options: Any) -> Spec:
     muted = {"size": 11, "color": COLOR["muted"]}
     base = {"fixedrange": True, "gridcolor": COLOR["wash"], "zeroline": False, "ticks": "", "tickfont": muted}
-    # A fixed angle spares Plotly measuring every label.
-    return base | {"title": {"text": title, "font": muted, "standoff": 6}, "tickangle": 0} | options
+    if title:
+        base["title"] = {"text": title, "font": muted, "standoff": 6}
+    # An open angle, hidden overflow and even an empty title each make Plotly measure every label.
+    return base | {"tickangle": 0, "ticklabeloverflow": "allow"} | options
 
 
 def label_axis(labels: list[str], downward: bool = False, size: int = 12, **options: Any) -> Spec:
     """Labels at 0, 1, 2...: a category axis would merge a word that occurs twice."""
     ends = [-0.5, len(labels) - 0.5]
     ticks: Spec = {"tickvals": list(range(len(labels))), "ticktext": labels, "tickfont": {"size": size}}
-    ticks |= {"tickangle": 0 if downward else None, "ticklabeloverflow": "allow"}
+    ticks["tickangle"] = 0 if downward else None
     return axis(range=ends[::-1] if downward else ends, showgrid=False, **ticks | options)
 
 

@@ -112,6 +112,16 @@ def test_a_lost_connection_is_said_and_nothing_stale_looks_new(visit):
     expect(tab.page.locator("[data-trouble]")).to_be_hidden()
 
 
+def test_the_old_view_fades_while_an_answer_is_late(visit):
+    tab, held = visit(), []
+    main = tab.page.locator("[data-region=main]")
+    tab.page.route("**/s2s/view", lambda route: held.append(route))
+    tab.page.click(".examples button:nth-of-type(2)")
+    expect(main).to_have_css("opacity", "0.45")
+    held[0].continue_()
+    expect(main).to_have_css("opacity", "1")
+
+
 def test_charts_save_as_pictures_and_tables(visit):
     tab = visit(CATS + "&step=5")
     tool = tab.page.locator("[data-chart=softmax] [data-tool]")
@@ -119,7 +129,9 @@ def test_charts_save_as_pictures_and_tables(visit):
     assert tab.download(tool.nth(1).click).startswith(b"\x89PNG")
     assert b"Nous" in tab.download(tool.nth(2).click)
     tool.first.click()
-    assert "all others" in tab.text("dialog")
+    _, *rows = (line.split("\t") for line in tab.text("dialog table").splitlines())
+    assert [row[-1] for row in rows][::5] == ["Nous", "all others"]
+    assert sum(float(row[-2]) for row in rows) == pytest.approx(1, abs=1e-3)
 
 
 def test_the_exported_page_works_offline_with_a_picker(visit, tmp_path):
