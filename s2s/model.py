@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple, overload
 
 import numpy as np
@@ -12,6 +13,7 @@ from s2s.analysis import words
 from s2s.analysis.context import edit_context
 from s2s.config import Side
 from s2s.decoding import beam as beam_search
+from s2s.decoding.batching import batches, side_by_side
 from s2s.decoding.choosers import forcing, greedy, sampling
 from s2s.decoding.loop import decode, written_ids
 from s2s.decoding.record import record
@@ -21,9 +23,6 @@ from s2s.request import Request, Search
 from s2s.tables import Tables
 from s2s.text.source import Source, check_length, check_text, read_source, sentences_of
 from s2s.trace import Trace
-
-_BATCH_ROWS = 512  # hypotheses that are decoded at once
-_BATCH_TOKENS = 8_192  # the same, times their source length
 
 
 class Translation(NamedTuple):
@@ -158,15 +157,10 @@ class Model:
     def source(self, text: str) -> Source:
         return read_source(text, self.config, self.tables.source)
 
-    def read_in_batches(self, sources: Sequence[Sequence[int]], beam: int = 1) -> Iterator[tuple[list[int], Reading]]:
+    def read_in_batches(self, sources: Sequence[Sequence[int]]) -> Iterator[tuple[list[int], Reading]]:
         """Encodes sources of like length together. Each batch comes with its places in `sources`."""
-        waiting = sorted(range(len(sources)), key=lambda place: -len(sources[place]))
-        start = 0
-        while start < len(waiting):
-            rows = min(_BATCH_ROWS, _BATCH_TOKENS // len(sources[waiting[start]]))
-            places = waiting[start : start + max(1, rows // beam)]
+        for places in batches(sources):
             yield places, self.stepper.read([sources[place] for place in places])
-            start += len(places)
 
     def _sentences(self, text: str) -> list[list[int]]:
         return [self.source(each).ids for each in sentences_of(text, self.config)]
@@ -174,15 +168,17 @@ class Model:
     def _translate(self, texts: list[list[list[int]]], beam: int) -> list[Translation]:
         search = validated(Search, beam=beam)
         sources = [ids for sentences in texts for ids in sentences]
-        written: dict[int, list[int]] = {}
-        for places, reading in self.read_in_batches(sources, search.beam):
+
+        def write(places: list[int]) -> list[list[int]]:
+            reading = self.stepper.read([sources[place] for place in places])
             limits = self._limits(reading)
             if search.beam == 1:
-                targets = written_ids(decode(self.stepper, reading, greedy, limits), len(places))
-            else:
-                levels = beam_search.search(self.stepper, reading, search.beam, limits)
-                targets = beam_search.winners(levels, limits, search.length_penalty)
-            written.update(zip(places, targets, strict=True))
+                return written_ids(decode(self.stepper, reading, greedy, limits), len(places))
+            levels = beam_search.search(self.stepper, reading, search.beam, limits)
+            return beam_search.winners(levels, limits, search.length_penalty)
+
+        groups = list(batches(sources, search.beam))
+        written = dict(zip(chain(*groups), chain(*side_by_side(write, groups)), strict=True))
         in_order = (written[place] for place in range(len(sources)))
         return [self._join([next(in_order) for _ in sentences]) for sentences in texts]
 

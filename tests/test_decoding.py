@@ -25,6 +25,16 @@ def test_a_batch_gives_what_each_sentence_gives_alone(texts, width):
     assert [each.text for each in model.translations(texts, width)] == [model.trace(t, width).text for t in texts]
 
 
+@pytest.mark.parametrize("width", [1, 4])
+def test_many_batches_come_back_in_the_order_given(width):
+    model, rng = random_model("full lstm"), np.random.default_rng(0)
+    distinct = [" ".join(rng.choice(list("abcde"), length)) for length in range(1, 20)]
+    alone = {text: model.trace(text, width).text for text in distinct}
+    texts = rng.choice(distinct, 1_000).tolist()
+    assert len(set(alone.values())) > 2
+    assert [each.text for each in model.translations(texts, width)] == [alone[text] for text in texts]
+
+
 def test_a_beam_of_one_is_greedy(any_model):
     reading, limits = any_model.stepper.read([any_model.source("a c e").ids]), np.array([20])
     [found] = beam.winners(beam.search(any_model.stepper, reading, 1, limits), limits, 1.0)
