@@ -15,6 +15,7 @@ from s2s.experiments.designs import EXPERIMENTS, WORD_FOR_WORD
 from s2s.experiments.run import measure
 from s2s.training.anchors import company_vectors
 from s2s.training.batches import bucket
+from s2s.training.casual import retype
 from s2s.training.checkpoint import read_checkpoint
 from s2s.training.corpus import Corpus, Example
 from s2s.training.elders import whole_curve
@@ -193,3 +194,9 @@ def test_the_word_for_word_baseline_learns_only_what_keeps_its_order():
     results = measure(replace(whole, variants={WORD_FOR_WORD: whole.variants[WORD_FOR_WORD]}, steps=200), [0], print)
     assert results.mean(WORD_FOR_WORD, "same order", "exact_match") > 0.9
     assert results.mean(WORD_FOR_WORD, "adjective moves", "exact_match") < 0.1
+
+
+@pytest.mark.parametrize(("target", "exclaimed"), [("Geh.", "Geh!"), ("geh .", "geh !"), ("Geh...", "Geh!")])
+def test_a_retyped_target_keeps_its_own_spacing(target, exclaimed):
+    chance = random.Random(0)
+    assert {retype("Go.", target, chance)[1] for _ in range(300)} == {target, exclaimed}

@@ -16,7 +16,7 @@ def retype(source: str, target: str, chance: random.Random) -> tuple[str, str]:
     if habit < 0.27:
         return bare.replace("'", "").replace(",", "") or source, target
     if habit < 0.31 and source.endswith(".") and target.endswith("."):
-        return bare + "!", target.rstrip(CLOSING_MARKS) + " !"
+        return bare + "!", target.rstrip(".") + "!"
     if habit < 0.32:  # an emoji, or a symbol that the model has no token for
         return f"{chance.choice([source, bare])} {UNKNOWN_MARK}", target
     if habit < 0.33 and len(words := source.split()) > 3:
