@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from s2s.training.batches import make_batch
 from s2s.training.corpus import Example
 from s2s.training.evaluate import evaluate
-from s2s.training.learner import cross_entropy
+from s2s.training.loss import cross_entropy, twice
 from tests import oracle
 
 PAIRS = [("a b c d e a", "x y"), ("b", "z z y x x"), ("e d c", "y")]
@@ -58,3 +58,25 @@ def test_the_written_out_gradient_is_tensorflows_own():
         ours = 0.3 * cross_entropy(logits, labels)
         theirs = 0.3 * tf.reduce_sum(tf.nn.sparse_softmax_cross_entropy_with_logits(labels, logits))
     assert_allclose(tape.gradient(ours, logits), tape.gradient(theirs, logits), atol=1e-6)
+
+
+def test_consistency_is_the_divergence_from_the_twins_softmax():
+    logits, labels = tf.random.stateless_normal((6, 7), (1, 2)), tf.constant([0, 6, 3] * 2)
+    twins = tf.gather(tf.nn.softmax(logits), [3, 4, 5, 0, 1, 2])
+    with tf.GradientTape(persistent=True) as tape:
+        tape.watch(logits)
+        ours = cross_entropy(logits, labels, consistency=1.5)
+        plain = tf.reduce_sum(tf.nn.sparse_softmax_cross_entropy_with_logits(labels, logits))
+        theirs = plain + 1.5 * tf.reduce_sum(twins * (tf.math.log(twins) - tf.nn.log_softmax(logits)))
+    assert float(ours) == pytest.approx(float(plain))
+    assert_allclose(tape.gradient(ours, logits), tape.gradient(theirs, logits), atol=1e-6)
+
+
+def test_a_doubled_batch_lines_each_token_up_with_its_twin(any_model):
+    examples = [Example([4, 5, 6], [2, 4, 3]), Example([5], [2, 6, 5, 4, 3])]
+    batch, labels = tf.nest.map_structure(tf.constant, make_batch(examples))
+    doubled, doubled_labels = twice(batch, labels)
+    network = any_model.stepper.network
+    assert_allclose(network(doubled), np.tile(network(batch), (2, 1)), atol=1e-5)
+    assert list(doubled_labels) == 2 * list(labels)
+    assert len(set(doubled.real_steps.numpy())) == 12

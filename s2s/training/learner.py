@@ -1,7 +1,6 @@
 """The network with its loss, ready for Keras's `fit`."""
 
 from pathlib import Path
-from typing import Any
 
 import keras
 import tensorflow as tf
@@ -10,25 +9,8 @@ from s2s.network.layers import Tensor
 from s2s.network.seq2seq import Batch, Seq2Seq
 from s2s.training.batches import BATCH_SIGNATURE, LabelledBatch
 from s2s.training.corpus import Corpus
+from s2s.training.loss import cross_entropy, twice
 from s2s.training.optimizer import Optimizer
-
-
-@tf.custom_gradient  # type: ignore[untyped-decorator]
-def cross_entropy(logits: Tensor, labels: Tensor) -> tuple[Tensor, Any]:
-    """The summed -log p of the labels. Its gradient is the softmax less 1 at each label.
-
-    Written out because TensorFlow's own takes several times as long on a CPU.
-    """
-    probabilities = tf.nn.softmax(logits)
-    places = tf.stack([tf.range(tf.size(labels)), labels], axis=1)
-    chosen = tf.cast(tf.gather_nd(probabilities, places), "float32")
-
-    def gradient(upstream: Tensor) -> tuple[Tensor, None]:
-        scale = tf.cast(upstream, logits.dtype)
-        ones = tf.fill(tf.shape(labels), scale)
-        return tf.tensor_scatter_nd_sub(probabilities * scale, places, ones), None
-
-    return -tf.reduce_sum(tf.math.log(tf.maximum(chosen, 1e-30))), gradient
 
 
 class Learner(keras.Model):
@@ -47,6 +29,7 @@ class Learner(keras.Model):
             keras.config.set_dtype_policy(policy)
         if corpus.start:
             self.network.assign(corpus.start.weights)
+        self.consistency = training.consistency
         self.built = True
         # The steps compile themselves, once. Left to Keras they would, for several batch shapes.
         optimizer = Optimizer(training, self.network.compute_dtype)
@@ -62,9 +45,11 @@ class Learner(keras.Model):
         return dict(self._test(*data))
 
     def _learn(self, batch: Batch, labels: Tensor) -> dict[str, Tensor]:
+        if self.consistency:
+            batch, labels = twice(batch, labels)
         with tf.GradientTape() as tape:
             logits = self.network(batch, training=True)
-            loss = cross_entropy(logits, labels) / tf.cast(tf.size(labels), "float32")
+            loss = cross_entropy(logits, labels, self.consistency) / tf.cast(tf.size(labels), "float32")
         weights = self.network.trainable_weights
         self.optimizer.apply(tape.gradient(loss, weights), weights)
         return _report(loss, logits, labels)

@@ -28,6 +28,8 @@ class Training(Settings):
     embedding_rate_ratio: PositiveFloat = 3  # embeddings and biases learn this much faster
     weight_decay: float = Field(default=0.05, ge=0)
     dropout: float = Field(default=0.1, ge=0, lt=1)
+    # Runs each batch under two dropouts, and draws their softmaxes together this strongly.
+    consistency: float = Field(default=0, ge=0)
     # Also train on sentences as people type them, and on single words.
     casual_typing: bool = False
     single_words: bool = False
