@@ -132,9 +132,10 @@ def test_a_later_stage_keeps_what_the_earlier_one_was_trained_on(tmp_path):
     assert later.config == s2s.load("tiny-gru").config  # its length limit too
 
 
-def test_a_later_stage_names_the_stage_that_is_missing():
-    with pytest.raises(InputError, match="--recipe en-fr-lstm-draft --out en-fr-lstm-draft"):
-        Corpus([("a", "b")], read_recipe("en-fr-lstm"))
+@pytest.mark.parametrize("role", ["start_from", "teacher"])
+def test_a_later_stage_names_the_stage_that_is_missing(role):
+    with pytest.raises(InputError, match="--recipe en-fr-draft --out en-fr-draft"):
+        Corpus([("a", "b")], read_recipe("default").with_training(**{role: "en-fr-draft"}))
 
 
 def test_only_short_sources_are_repeated_and_the_card_counts_them_once():

@@ -12,17 +12,21 @@ from s2s.text.pairs import Pair
 from s2s.training.recipe import Recipe
 
 
-def starting_model(recipe: Recipe) -> Tables | None:
-    if (name := recipe.training.start_from) is None:
-        return None
+def _read_elder(name: str) -> Tables:
     try:
         folder = locate(name)
     except InputError as error:
         raise InputError(
-            f"The recipe goes on from the model {name}, which is not here. "
+            f"The recipe builds on the model {name}, which is not here. "
             f"If that is a recipe too, train it first, with --recipe {name} --out {name}."
         ) from error
-    start = read_model(folder)
+    return read_model(folder)
+
+
+def starting_model(recipe: Recipe) -> Tables | None:
+    if recipe.training.start_from is None:
+        return None
+    start = _read_elder(recipe.training.start_from)
     if start.config.model_copy(update={"longest_target": recipe.model.longest_target}) != recipe.model:
         raise InputError(f"To start from {start.name}, the recipe needs the [model] table that it was trained with.")
     return start
@@ -33,7 +37,7 @@ def teachers_targets(recipe: Recipe, pairs: Sequence[Pair]) -> dict[str, str]:
     if recipe.training.teacher is None:
         return {}
     sources = list(dict.fromkeys(source for source, _ in pairs))
-    written = Model(read_model(locate(recipe.training.teacher))).translations(sources)
+    written = Model(_read_elder(recipe.training.teacher)).translations(sources)
     return {source: each.text for source, each in zip(sources, written, strict=True) if each.finished and each.text}
 
 
