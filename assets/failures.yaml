@@ -27,9 +27,9 @@
     start with them, here "margarine".
   shows: margarine
 - kind: Gender
-  text: I am a girl and I am happy.
-  better: Je suis une fille et je suis heureuse.
+  text: I am a mother and I am proud.
+  better: Je suis mère et je suis fière.
   why: >-
-    A girl is "heureuse", but it writes the masculine "heureux". The English "I am happy" shows no gender, and the
+    A mother is "fière", but it writes the masculine "fier". The English "I am proud" shows no gender, and the
     decoder overlooks the clue a few words back.
-  shows: heureux
+  shows: fier\b

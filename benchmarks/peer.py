@@ -56,7 +56,7 @@ def rows(data: Data) -> Iterator[Row]:
     model, sentences = s2s.load(), data.sentences[:2000]
     written = model.translate(sentences)
     ours = {beam: min(seconds(model.translate, sentences, beam) for _ in range(2)) for beam in (1, 5)}
-    corpus = Corpus(data.training, read_recipe("en-fr").with_training(casual_typing=False, single_words=False))
+    corpus = Corpus(data.training, read_recipe("en-fr-draft").with_training(casual_typing=False, single_words=False))
     speed, batch = our_training(corpus)
     length = round(statistics.mean(len(model.tables.target.encode(text)) + 1 for text in written))
     job = {"steps": STEPS, "warm_up": WARM_UP, "batch_sentences": batch, "mean_length": length}
