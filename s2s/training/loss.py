@@ -23,11 +23,11 @@ def cross_entropy(logits: Tensor, labels: Tensor, consistency: float = 0) -> Ten
 
         def gradient(upstream: Tensor) -> Tensor:
             scale = tf.cast(upstream, logits.dtype)
-            slope = probabilities * (scale * (1 + consistency))
+            slope = probabilities
             if consistency:
                 twins = tf.concat(tf.split(probabilities, 2)[::-1], axis=0)
-                slope -= twins * (scale * consistency)
-            return tf.tensor_scatter_nd_sub(slope, places, tf.fill(tf.shape(labels), scale))
+                slope += consistency * (probabilities - twins)  # the difference first, or bfloat16 would lose it
+            return tf.tensor_scatter_nd_sub(slope * scale, places, tf.fill(tf.shape(labels), scale))
 
         return -tf.reduce_sum(tf.math.log(tf.maximum(chosen, 1e-30))), gradient
 
