@@ -14,7 +14,7 @@ steps:
       {{ "%.2f"|format(-now.score(now.view.reference).token_log_probabilities[0]) }} of this sentence's {{ "%.2f"|format(-now.score(now.view.reference).log_probability) }}.
       [Padding] is masked, and costs nothing.
     checks: ["now.score(now.view.reference).token_log_probabilities.argmin() == 0"]
-  - view: {text: "What are you cooking today?", reference: "Qu'est-ce que tu cuisines aujourd'hui?"}
+  - view: {text: "That's true too, isn't it?", reference: "C'est aussi vrai, n'est-ce pas\u00a0?"}
     highlight: detail
     say: >-
       In use there is no teacher: the decoder reads its own output, and one early turn changes all that follows.
