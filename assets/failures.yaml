@@ -6,12 +6,12 @@
     loses its place among them and writes the same one again.
   shows: samedi.*samedi
 - kind: Omission
-  text: My brother bought three apples, two old books and a small black dog.
-  better: Mon frère a acheté trois pommes, deux vieux livres et un petit chien noir.
+  text: My brother bought three green apples, two old books and a small black dog yesterday.
+  better: Mon frère a acheté trois pommes vertes, deux vieux livres et un petit chien noir hier.
   why: >-
-    The word "old" is gone, and the French is still fluent. Each step only picks a likely next token; nothing checks
-    that every source word was used.
-  shows: deux livres
+    The books (livres) are gone, and the sentence reads on as if whole. Each step only picks a likely next token;
+    nothing checks that every source word was used.
+  shows: ^(?!.*livres)
 - kind: Idiom
   text: He kicked the bucket.
   better: Il a cassé sa pipe.

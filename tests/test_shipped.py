@@ -16,13 +16,10 @@ def words(text):
     return text.rstrip(" .!?")
 
 
-NOT_REACHED = pytest.mark.xfail(strict=True, reason="docs/models.md gives the score beside this goal")
-
-
 @pytest.mark.parametrize(
     ("name", "measure", "least"),
     [
-        pytest.param("en-fr", "bleu", 55, marks=NOT_REACHED),
+        ("en-fr", "bleu", 55),
         ("en-fr-lstm", "bleu", 48),
         ("en-es-char", "chrf", 40),
         ("course-gru", "token_accuracy", 0.993),
@@ -81,6 +78,12 @@ def test_embeddings_mean_something(en_fr):
     }
     for word, kind in kinds.items():
         assert en_fr.neighbors(word).word.isin(kind.split()).sum() >= 4
+
+
+def test_the_beginning_of_a_word_is_no_neighbour(en_fr):
+    assert {"r", "rom", "re"} <= set(en_fr.tables.source.vocabulary.tokens)
+    offered = set(en_fr.neighbors("red", k=10_000).word)
+    assert offered & {"r", "rom", "re", "a", "car", "brown"} == {"a", "car", "brown"}
 
 
 def test_the_character_model_gets_its_examples_right():

@@ -1,6 +1,6 @@
 title: Beam search
 steps:
-  - view: {model: en-fr, text: "I'm a bookkeeper."}
+  - view: {model: en-fr, text: "I used to wear glasses."}
     highlight: softmax
     say: So far the loop was [greedy]. It took the likeliest token at every step, and here that gives *{{ now.trace.text }}*
     ask: Is a sentence made of the likeliest tokens also the likeliest sentence?
