@@ -1,9 +1,22 @@
-"""Starting TensorFlow without its start-up chatter."""
+"""Starting TensorFlow without its start-up chatter, and with the kernels that suit the job."""
 
 import importlib
 import os
 import sys
 from pathlib import Path
+
+_ONEDNN = "TF_ENABLE_ONEDNN_OPTS"
+
+
+def keep_memory_flat() -> None:
+    """Call before TensorFlow starts. Its oneDNN kernels keep buffers for every batch shape that they meet."""
+    os.environ.setdefault(_ONEDNN, "0")
+
+
+def has_fast_bfloat16() -> bool:
+    """Half precision is faster only where the processor has instructions for it, and oneDNN uses them."""
+    details = Path("/proc/cpuinfo")
+    return os.environ.get(_ONEDNN) != "0" and details.exists() and "avx512_bf16" in details.read_text()
 
 
 def import_tensorflow() -> None:

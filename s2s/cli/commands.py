@@ -1,6 +1,5 @@
 """What each command takes, and what it calls."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 from s2s import limits
+from s2s.backend import keep_memory_flat
 
 app = typer.Typer(
     help="See a sequence-to-sequence translator think.",
@@ -47,6 +47,7 @@ def serve(
     lessons: Annotated[Path | None, Option(help="A folder of your own lessons, to offer too.")] = None,
 ) -> None:
     """Serve the page."""
+    keep_memory_flat()
     from s2s.web.server import serve
 
     serve(host, port, model or [], lessons)
@@ -67,8 +68,7 @@ def translate(
     beam: Beam = 1,
 ) -> None:
     """Translate a text, or standard input."""
-    # oneDNN keeps buffers for every batch shape that it meets, so memory would grow with the input.
-    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
+    keep_memory_flat()
     from s2s.cli.stream import translate_lines, translate_text
 
     whole = translate_lines(model, beam) if text is None else translate_text(model, beam, text)

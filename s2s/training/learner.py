@@ -1,10 +1,9 @@
 """The network with its loss, ready for Keras's `fit`."""
 
-from pathlib import Path
-
 import keras
 import tensorflow as tf
 
+from s2s.backend import has_fast_bfloat16
 from s2s.network.layers import Tensor
 from s2s.network.seq2seq import Batch, Seq2Seq
 from s2s.training.batches import BATCH_SIGNATURE, LabelledBatch
@@ -22,7 +21,7 @@ class Learner(keras.Model):
         keras.utils.set_random_seed(training.seed)
         policy = keras.config.dtype_policy()
         try:
-            if min(model.units) >= 128 and _processor_has_bfloat16():
+            if min(model.units) >= 128 and has_fast_bfloat16():
                 keras.config.set_dtype_policy("mixed_bfloat16")
             self.network = network(model, len(corpus.source), len(corpus.target), training.dropout)
         finally:
@@ -63,9 +62,3 @@ class Learner(keras.Model):
 def _report(loss: Tensor, logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
     right = tf.cast(tf.argmax(logits, axis=1, output_type="int32") == labels, "float32")
     return {"loss": loss, "accuracy": tf.reduce_mean(right), "tokens": tf.size(labels)}
-
-
-def _processor_has_bfloat16() -> bool:
-    """Half precision is faster only where the processor has instructions for it."""
-    details = Path("/proc/cpuinfo")
-    return details.exists() and "avx512_bf16" in details.read_text()
