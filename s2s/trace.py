@@ -14,7 +14,8 @@ Half = Literal["encoder", "decoder"]
 
 def log_softmax(logits: np.ndarray) -> np.ndarray:
     shifted = logits - logits.max(axis=-1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
+    shifted -= np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return np.asarray(shifted)
 
 
 def tempered(logits: np.ndarray, temperature: float, top_k: int) -> np.ndarray:

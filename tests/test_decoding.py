@@ -114,6 +114,14 @@ def test_a_model_that_never_ends_is_stopped_and_says_so():
         model.translate("a b")
 
 
+def test_a_stepper_that_is_given_new_weights_keeps_none_of_the_old():
+    stepper, later = Stepper(random_tables("deep lstm")), random_tables("deep lstm", seed=1)
+    stepper.assign(later.weights)
+    trace = Model(later, stepper).trace("a c e")
+    expected = oracle.probabilities(later, [t.id for t in trace.source], [stepper.start, *trace.target_ids[:-1]])
+    assert_allclose(trace.probabilities, expected, atol=1e-5)
+
+
 def test_nothing_is_compiled_again_for_a_new_length_width_or_batch(monkeypatch):
     traced = []
     unpack = Stepper._unpack

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import tensorflow as tf
 
 from s2s.decoding.stepper import Reading, Stepper
-from s2s.trace import Branch
+from s2s.trace import Branch, log_softmax
 
 
 class Level(NamedTuple):
@@ -30,15 +29,14 @@ def search(
     room = np.full(len(limits), width)
     for time in range(limits.max()):
         step = stepper.step(ids[:, -1], state, reading, rows)
-        log_probabilities = tf.nn.log_softmax(step.logits)
+        log_probabilities = log_softmax(step.logits)
 
         # Extend every hypothesis by its likeliest tokens.
         if time < len(prefix):
             tokens = np.full((len(rows), 1), prefix[time])
-            gains = np.asarray(log_probabilities)[:, [prefix[time]]]
+            gains = log_probabilities[:, [prefix[time]]]
         else:
-            best = tf.math.top_k(log_probabilities, min(width, step.logits.shape[1]))
-            tokens, gains = np.asarray(best.indices), np.asarray(best.values)
+            tokens, gains = _take_largest(log_probabilities, width)
         parents = np.repeat(np.arange(len(rows)), tokens.shape[1])
         totals = scores[parents] + gains.ravel()
 
@@ -56,6 +54,17 @@ def search(
             return
         rows, ids, scores = rows[goes_on], ids[goes_on], scores[goes_on]
         state = step.state[parents[goes_on]]
+
+
+def _take_largest(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The places and sizes of each row's largest values. Striking them out one by one beats sorting."""
+    rows, places, sizes = np.arange(len(values)), [], []
+    for _ in range(min(count, values.shape[1])):
+        best = values.argmax(axis=1)
+        places.append(best)
+        sizes.append(values[rows, best])
+        values[rows, best] = -np.inf
+    return np.column_stack(places), np.column_stack(sizes)
 
 
 def winners(levels: Iterable[Level], limits: np.ndarray, length_penalty: float) -> list[list[int]]:

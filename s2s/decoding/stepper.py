@@ -1,6 +1,6 @@
 """The network's two moves, read and step, each compiled once for all lengths and batch sizes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ class Reading(NamedTuple):
 
     inputs: np.ndarray  # [batch, time, width]: what its first layer read
     memory: np.ndarray  # [batch, time, context size]: its whole state after each token
-    states: np.ndarray  # [batch, time, units]: the top layer's h, which attention looks at
+    states: Tensor  # [batch, time, units]: the top layer's h, which attention looks at in every step
     mask: np.ndarray  # [batch, time]: false on padding
     context: np.ndarray  # [batch, context size]: its last state
 
@@ -38,28 +38,36 @@ class Stepper:
         assert start is not None and end is not None
         self.start, self.end = start, end
         self.network = Seq2Seq(config, len(tables.source), len(tables.target))
-        self.network.assign(tables.weights)
-        mask = tf.TensorSpec((None, None), "bool")
+        if config.tie_output:  # transposing the embeddings at every step would slow each by milliseconds
+            self.network.decoder.columns = tf.Variable(tf.transpose(self.network.decoder.vectors.embeddings))
+        self.assign(tables.weights)
+        mask, numbers = tf.TensorSpec((None, None), "bool"), tf.TensorSpec((None,), "int32")
         self._read = compile_once(self._read_graph, tf.TensorSpec((None, None), "int32"), mask)
         self._step = compile_once(
             self._step_graph,
-            tf.TensorSpec((None,), "int32"),
+            numbers,
             tf.TensorSpec((None, sum(config.state_sizes)), "float32"),
             tf.TensorSpec((None, None, config.units[-1]), "float32"),
             mask,
+            numbers,
             in_line=True,
         )
+
+    def assign(self, weights: Mapping[str, np.ndarray]) -> None:
+        self.network.assign(weights)
+        if (columns := self.network.decoder.columns) is not None:
+            columns.assign(weights["decoder/embedding/embeddings"].T)
 
     def read(self, sources: Sequence[Sequence[int]]) -> Reading:
         ids, mask = pad(sources)
         inputs, memory = self._read(ids, mask)
-        return Reading(inputs, memory, memory[..., self.config.state_slice(-1)], mask, memory[:, -1])
+        states = tf.constant(memory[..., self.config.state_slice(-1)])
+        return Reading(inputs, memory, states, mask, memory[:, -1])
 
     def step(self, tokens: np.ndarray, state: np.ndarray, reading: Reading, rows: np.ndarray) -> Step:
         """One decoder step. `rows` says which source of the reading each token belongs to."""
-        time = slice(None if self.config.attention else 0)  # only attention looks back
         logits, state, *attention = self._step(
-            tokens.astype("int32"), state, reading.states[rows, time], reading.mask[rows, time]
+            tokens.astype("int32"), state, reading.states, reading.mask, rows.astype("int32")
         )
         return Step(logits, state, tuple(attention))
 
@@ -75,7 +83,8 @@ class Stepper:
         memory = tf.scan(read_token, (tf.transpose(inputs, (1, 0, 2)), tf.transpose(mask)), blank)
         return [inputs, tf.transpose(memory, (1, 0, 2))]
 
-    def _step_graph(self, tokens: Tensor, state: Tensor, states: Tensor, mask: Tensor) -> list[Tensor]:
+    def _step_graph(self, tokens: Tensor, state: Tensor, states: Tensor, mask: Tensor, rows: Tensor) -> list[Tensor]:
+        states, mask = tf.gather(states, rows), tf.gather(mask, rows)
         logits, stepped, look = self.network.decoder.step(tokens, self._unpack(state), states, mask)
         return [logits, _pack(stepped), *(part[:, 0] for part in look or ())]
 

@@ -24,6 +24,7 @@ class Decoder(keras.Layer):
             self.hidden = dense(width, config.output_hidden, activation="relu", name="hidden")
             width = config.output_hidden
         self.tied = config.tie_output
+        self.columns: Tensor | None = None  # the embeddings, transposed ahead by a caller who needs speed
         if self.tied:
             self.output_layer = dense(width, self.vectors.output_dim, name="output")
             self.bias = self.add_weight((vocabulary_size,), "zeros", name="bias")
@@ -73,5 +74,7 @@ class Decoder(keras.Layer):
         if not self.tied:
             return outputs
         # A tied model writes a point in the embedding space, and scores each token against it.
-        table = ops.cast(self.vectors.embeddings, outputs.dtype)
-        return ops.matmul(outputs, ops.transpose(table)) + ops.cast(self.bias, outputs.dtype)
+        columns = self.columns
+        if columns is None:
+            columns = ops.transpose(ops.cast(self.vectors.embeddings, outputs.dtype))
+        return ops.matmul(outputs, columns) + ops.cast(self.bias, outputs.dtype)

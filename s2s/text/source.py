@@ -13,6 +13,7 @@ from s2s.text.tokenizer import Token, Tokenizer
 from s2s.text.words import normalize
 
 ZERO_VECTOR = -1  # the id that one-hot input turns into all zeros
+_SURROGATE = regex.compile(r"\p{Cs}")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def check_text(text: object) -> str:
         raise InputError(f"Text must be a string, not {type(text).__name__}.")
     if len(text) > limits.TEXT_CHARACTERS:
         raise InputError(f"That text has {len(text):,} characters. The limit is {limits.TEXT_CHARACTERS:,}.")
-    if regex.search(r"\p{Cs}", text):
+    if _SURROGATE.search(text):
         raise InputError("That text has bytes that are not UTF-8, or half of a character.")
     return text
 

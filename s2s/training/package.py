@@ -39,7 +39,7 @@ class Snapshots:
         weights = {k: np.asarray(w, "float16").astype("float32") for k, w in self._network.named_weights().items()}
         corpus, plane = self._corpus, Projection.first_two(self._corpus.config.units[-1])
         model = Model(Tables("model", corpus.config, corpus.source, corpus.target, weights, plane), self._stepper)
-        model.stepper.network.assign(weights)
+        model.stepper.assign(weights)
         self._stepper = model.stepper
         return model
 
