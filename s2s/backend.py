@@ -13,6 +13,12 @@ def keep_memory_flat() -> None:
     os.environ.setdefault(_ONEDNN, "0")
 
 
+def keep_to_one_thread() -> None:
+    """Call before NumPy and TensorFlow start. Their helper threads spin when idle, on cores that others need."""
+    for pool in ("OPENBLAS_NUM_THREADS", "TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS"):
+        os.environ.setdefault(pool, "1")
+
+
 def has_fast_bfloat16() -> bool:
     """Half precision is faster only where the processor has instructions for it, and oneDNN uses them."""
     details = Path("/proc/cpuinfo")

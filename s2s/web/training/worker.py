@@ -4,12 +4,14 @@ import os
 import signal
 from multiprocessing.connection import Connection
 
+from s2s.backend import keep_to_one_thread
+
 
 def work(pipe: Connection) -> None:
     if hasattr(os, "nice"):
         os.nice(19)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server ends it
-    os.environ |= {"TF_NUM_INTRAOP_THREADS": "1", "TF_NUM_INTEROP_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    keep_to_one_thread()
 
     from s2s.errors import InputError
     from s2s.web.training.run import rehearse, train_live
