@@ -22,7 +22,8 @@ WATCH = """done => {
   window.timing = new Promise(resolve => {
     const start = ({ timeStamp }) => {
       const finish = () => resolve(performance.now() - timeStamp);
-      const look = () => eval(done) ? setTimeout(finish) : requestAnimationFrame(look);
+      const first = { priority: "user-blocking" };  // or the page's own timers would count too
+      const look = () => eval(done) ? scheduler.postTask(finish, first) : requestAnimationFrame(look);
       requestAnimationFrame(look);
     };
     for (const type of ["keydown", "click"]) addEventListener(type, start, { once: true, capture: true });

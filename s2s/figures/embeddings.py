@@ -50,7 +50,7 @@ def cosine_chart(title: str, names: list[str], matrix: np.ndarray, chance: Range
     """The diagonal is grey, and cosines that random pairs reach too get no colour."""
     count = len(names)
     small = count <= 9  # then each cell has room for its number, and no colour bar is needed
-    cells = heat_map(matrix, -1, 1, xgap=1, ygap=1, **options)
+    cells = heat_map(matrix, -1, 1, **options)
     for n in range(count):
         cells["z"][n][n] = None
     low, high = (min(max((edge + 1) / 2, 0.01), 0.99) for edge in chance)
@@ -66,6 +66,9 @@ def cosine_chart(title: str, names: list[str], matrix: np.ndarray, chance: Range
         right = 56
     diagonal = "".join(f"M{n - 0.47},{n - 0.47}H{n + 0.47}V{n + 0.47}H{n - 0.47}Z" for n in range(count))
     grey = {"type": "path", "path": diagonal, "fillcolor": COLOR["faint"], "opacity": 0.55, "line": {"width": 0}}
+    # With gaps of its own, Plotly would paint and encode the matrix at full size.
+    seams = "".join(f"M{n - 0.5},-0.5V{count - 0.5}M-0.5,{n - 0.5}H{count - 0.5}" for n in range(count + 1))
+    grid = {"type": "path", "path": seams, "line": {"color": COLOR["paper"], "width": 1}}
     size = 12 if small else 10
     room = room_for(names, size)
     upright = count * room < 340
@@ -74,6 +77,6 @@ def cosine_chart(title: str, names: list[str], matrix: np.ndarray, chance: Range
         xaxis=label_axis(names, size=size, tickangle=0 if upright else -45 if small else -90),
         yaxis=label_axis(names, True, size),
         margin=margin(room, right, 4, 22 if upright else round(0.72 * room + 6) if small else room - 6),
-        shapes=[grey] if count else [],
+        shapes=[grey, grid] if count else [],
     )
     return Chart(title, base, least_height=12 * count + room, least_width=12 * count + room + right)

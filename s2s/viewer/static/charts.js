@@ -1,6 +1,6 @@
 // Draws the figures that Python specified, and reports clicks on them.
 
-const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, doubleClick: false };
+const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, doubleClick: false, showAxisDragHandles: false };
 const COLOR_KEY = /color|shadow/;
 
 function darkened(value, isColor = false) {

@@ -9,7 +9,7 @@ function morph(region, html) {
 }
 
 function morphChildren(live, fresh) {
-  const [old, wanted] = [[...live.childNodes], [...fresh.childNodes]];
+  const [old, wanted] = [childrenOf(live), childrenOf(fresh)];
   old.slice(wanted.length).forEach((node) => node.remove());
   wanted.forEach((node, n) => {
     if (!old[n]) live.append(node);
@@ -19,14 +19,23 @@ function morphChildren(live, fresh) {
   });
 }
 
+// Here and below, childNodes, attributes, dataset and classList would each make an object for every element.
+function childrenOf(parent) {
+  const children = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
 function morphElement(live, fresh) {
   const value = fresh.matches(FIELDS) ? valueOf(fresh) : null;
   const isEdited = value !== null && valueOf(live) !== (live.sent ?? valueOf(live));
-  const isOtherChart = live.dataset.chart !== fresh.dataset.chart;
+  const isOtherChart = live.getAttribute("data-chart") !== fresh.getAttribute("data-chart");
   for (const name of live.getAttributeNames()) if (!fresh.hasAttribute(name) && name !== "open") live.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (live.getAttribute(name) !== value) live.setAttribute(name, value);
+  for (const name of fresh.getAttributeNames()) {
+    if (live.getAttribute(name) !== fresh.getAttribute(name)) live.setAttribute(name, fresh.getAttribute(name));
+  }
   if (isOtherChart) live.replaceChildren(...fresh.childNodes);
-  else if (!fresh.classList.contains("chart-plot")) morphChildren(live, fresh);
+  else if (fresh.className !== "chart-plot") morphChildren(live, fresh);
   // A field follows the server when the server's value changes, but not if it was edited meanwhile.
   if (value !== null && !isEdited && (value !== live.served || live.nodeName === "SELECT")) {
     if (live.type === "checkbox") live.checked = value === "true";
