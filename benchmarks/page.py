@@ -14,7 +14,7 @@ from tests.support import S2S, chromium, free_port, serving
 from tests.web.browsing import Tab
 
 BARE = (sys.executable, str(Path(__file__).with_name("bare_gradio.py")))
-ROUNDS = 12
+ROUNDS = 22
 SETTLING_SECONDS = 10  # the server builds its other models after the first visit
 
 # Starts with the next key or click, and ends once `done` holds and that frame has been painted.
@@ -30,6 +30,7 @@ WATCH = """done => {
   });
 }"""
 OURS_DONE = "!document.querySelector('[aria-busy=true]')"
+BARE_DONE = "[...document.querySelectorAll('.gtitle')].filter(t => t.textContent == '%s').length == 4"
 ACTIONS = {
     "force a candidate": ".glance [aria-current] td:nth-child(3) button",
     **{
@@ -80,24 +81,29 @@ def rows(data: Data) -> Iterator[Row]:
             "at most 1.5",
         )
 
-        with serving(port, (*BARE, "plots")):
-            tab = Tab(browser).go(f"http://127.0.0.1:{port}/")
-            titles = "[...document.querySelectorAll('.gtitle')].filter(t => t.textContent == '%s').length == 4"
-            bare = statistics.median(
-                [enter(tab, "#source input", text, titles % ("odd", "even")[n % 2]) for n, text in enumerate(texts)][2:]
-            )
-            tab.page.close()
-        with serving(port := free_port()):
-            tab = Tab(browser).go(address := f"http://127.0.0.1:{port}/")
+        with serving(port, (*BARE, "plots")), serving(our_port := free_port()):
+            yardstick = Tab(browser).go(f"http://127.0.0.1:{port}/")
+            tab = Tab(browser).go(address := f"http://127.0.0.1:{our_port}/")
             time.sleep(SETTLING_SECONDS)
-            plain = statistics.median([enter(tab, "#source textarea", text, OURS_DONE) for text in texts][2:])
-            yield Row(
-                "Page: Enter to four panels painted",
-                shown(plain),
-                f"{shown(bare)}, four ready-made `gr.Plot`s",
-                f"{bare / plain:.1f}×",
-                "2×",
-            )
+            # In turns, so that a busy moment of the machine slows all three alike.
+            rounds = [
+                (
+                    enter(yardstick, "#source input", text, BARE_DONE % ("odd", "even")[n % 2]),
+                    enter(tab, "#source textarea", text, OURS_DONE),
+                    enter(tab, "#source textarea", text.rstrip(".!?"), OURS_DONE),
+                )
+                for n, text in enumerate(texts)
+            ]
+            yardstick.page.close()
+            bare, closed, plain = map(statistics.median, zip(*rounds[2:], strict=True))
+            for typed, own in (("a closing mark", closed), ("no closing mark", plain)):
+                yield Row(
+                    f"Page: Enter to four panels painted, {typed}",
+                    shown(own),
+                    f"{shown(bare)}, four ready-made `gr.Plot`s",
+                    f"{bare / own:.1f}×",
+                    "2×",
+                )
             yield from _moves(tab, address, texts, plain)
             client = Client(address, verbose=False, analytics_enabled=False)
             for name in ("/translate", "/trace"):

@@ -102,6 +102,27 @@ def test_clicking_faster_than_answers_ends_on_the_last(visit):
     assert tab.page.input_value("#source textarea") == "We like cats."
 
 
+def test_a_closing_mark_asks_early_and_only_enter_shows_the_answer(visit):
+    tab = visit(CATS)
+    sent = len(tab.requests)
+    with tab.page.expect_request_finished():
+        tab.page.fill("#source textarea", "I like tea.")
+    assert tab.text(".result") == "Nous aimons les chats."
+    tab.page.press("#source textarea", "Enter")
+    assert tab.settle().text(".result") == "J'aime le thé."
+    assert len(tab.requests) == sent + 1
+
+
+def test_an_early_answer_is_dropped_if_it_failed_or_the_text_changed(visit, en_fr):
+    tab = visit(CATS)
+    with tab.page.expect_request_finished():
+        tab.page.fill("#source textarea", "I like tea.")
+    assert tab.type("I like coffee").text(".result") == en_fr.translate("I like coffee")
+    tab.page.route("**/s2s/view", lambda route: route.fulfill(status=503), times=1)
+    assert tab.type("I like tea.").text(".result") == "J'aime le thé."
+    expect(tab.page.locator("[data-trouble]")).to_be_hidden()
+
+
 def test_a_lost_connection_is_said_and_nothing_stale_looks_new(visit):
     tab = visit()
     tab.page.context.set_offline(True)

@@ -62,8 +62,9 @@ class Page {
       this.movedMeanwhile = {};
       try {
         if (upload) await this.post(...upload);
-        const response = await this.post("view", JSON.stringify({ state: this.viewer.state, changes }));
-        const view = await response.json();
+        const [early, question] = [this.early, this.question(changes)];
+        this.early = null;
+        const view = (early?.question === question && (await early.view)) || (await this.view(question));
         this.views.classList.remove("stale");
         if (this.failed || Object.keys(asked).length) this.report(null);
         this.show(view, changes);
@@ -77,6 +78,23 @@ class Page {
     clearInterval(fading);
     this.views.classList.remove("late");
     this.sending = this.views.ariaBusy = false;
+  }
+
+  // A closing mark is mostly followed by Enter, so the server may as well start. Nothing is shown before it.
+  askEarly(field) {
+    if (this.sending || this.sendingEarly || this.viewer.state.tab !== "translate") return;
+    const question = this.question(this.changesWith(field));
+    const view = this.view(question).catch(() => null); // Enter then asks again, and reports what goes wrong
+    this.early = { question, view };
+    this.sendingEarly = view.finally(() => (this.sendingEarly = null));
+  }
+
+  question(changes) {
+    return JSON.stringify({ state: this.viewer.state, changes });
+  }
+
+  async view(question) {
+    return (await this.post("view", question)).json();
   }
 
   async post(path, body) {
@@ -154,11 +172,15 @@ class Page {
   }
 
   // A field's change takes along whatever else was typed in its form.
+  changesWith(field) {
+    const others = [...(field.form?.querySelectorAll(FIELDS) ?? [])].filter((each) => valueOf(each) !== each.served);
+    return Object.fromEntries([...others, field].map((each) => [each.name, valueOf(each)]));
+  }
+
   sendField(field) {
     clearTimeout(this.typing);
-    const others = [...(field.form?.querySelectorAll(FIELDS) ?? [])].filter((each) => valueOf(each) !== each.served);
     this.viewer.pause();
-    this.ask(Object.fromEntries([...others, field].map((each) => [each.name, valueOf(each)])));
+    this.ask(this.changesWith(field));
   }
 
   submit(event) {
@@ -183,6 +205,7 @@ class Page {
 
   input({ target }) {
     if (target.type === "range") return this.sendField(target);
+    if (target.matches("#source textarea") && /[.!?]$/.test(target.value)) return this.askEarly(target);
     if (!target.matches("[data-live], textarea[data-upload]")) return;
     clearTimeout(this.typing);
     this.typing = setTimeout(() => this.change({ target }), TYPING_MILLISECONDS);
@@ -210,7 +233,7 @@ class Page {
     if (copyLink !== undefined) this.copyLink(target);
     if (!download) return;
     try {
-      const response = await this.post(`export/${download}`, JSON.stringify({ state: this.viewer.state, changes: { which } }));
+      const response = await this.post(`export/${download}`, this.question({ which }));
       const href = URL.createObjectURL(await response.blob());
       Object.assign(document.createElement("a"), { href, download: `${which ?? "s2s"}.${download}`.replaceAll(" ", "-") }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
