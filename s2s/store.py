@@ -168,8 +168,8 @@ def _parse(name: str, read: Callable[[str], bytes]) -> Tables:
 
 def _manifest(content: bytes) -> Manifest:
     match json.loads(content):
-        case {"format_version": int(version)} if version != FORMAT_VERSION:
-            raise ValueError(f"its format is {version}, and this s2s reads {FORMAT_VERSION}. Upgrade s2s.")
+        case {"format_version": int(version)} if not 1 <= version <= FORMAT_VERSION:
+            raise ValueError(f"its format is {version}, and this s2s reads 1 to {FORMAT_VERSION}. Upgrade s2s.")
         case fields:
             return Manifest.model_validate(fields)
 

@@ -86,6 +86,11 @@ def test_the_beginning_of_a_word_is_no_neighbour(en_fr):
     assert offered & {"r", "rom", "re", "a", "car", "brown"} == {"a", "car", "brown"}
 
 
+def test_a_rare_word_that_also_begins_others_is_a_neighbour(en_fr):
+    assert {"gate", "soft", "puzzle"} <= set(en_fr.neighbors("red", k=10_000).word)
+    assert {"noire", "américain", "dent"} <= set(en_fr.neighbors("rouge", k=10_000, side="target").word)
+
+
 def test_the_character_model_gets_its_examples_right():
     model = load("en-es-char")
     written = [text.strip("¡!¿?. ") for text in model.translate(model.card.about.examples)]

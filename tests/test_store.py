@@ -44,6 +44,12 @@ def test_a_folder_of_format_1_opens_whole():
     assert model.tables.projection.variance_kept.min() > 0
 
 
+def test_a_folder_of_format_2_opens_whole():
+    model = s2s.load(ROOT / "tests" / "format-2")
+    assert model.translate(["Hello", "Good morning"]) == ["Hola", "Buenos días"]
+    assert model.tables.source.vocabulary.beginnings == ("g", "h", "m", "t", "y")
+
+
 def test_another_process_gives_the_same_probabilities(folder):
     script = "import s2s, sys; print(s2s.load(sys.argv[1]).trace('a d b').probabilities.tolist())"
     printed = subprocess.check_output([sys.executable, "-c", script, folder], env=os.environ | {"PYTHONHASHSEED": "71"})
@@ -96,8 +102,8 @@ def test_a_file_from_another_model_is_refused(folder, name):
 
 
 def test_a_newer_format_asks_for_an_upgrade(folder):
-    (folder / "config.json").write_text('{"format_version": 2, "all else": "new"}')
-    with pytest.raises(InputError, match=r"format is 2.*Upgrade"):
+    (folder / "config.json").write_text('{"format_version": 3, "all else": "new"}')
+    with pytest.raises(InputError, match=r"format is 3.*Upgrade"):
         read_model(folder)
 
 

@@ -19,6 +19,11 @@ def test_every_script_comes_back_letter_for_letter(tokens):
         assert tokenizer.decode(tokenizer.encode(text)) == unicodedata.normalize("NFC", text)
 
 
+def test_a_token_is_a_mere_beginning_only_if_it_hardly_ever_stands_alone():
+    texts = ["ax ay az bx by bz"] * 4 + ["a"] + ["b"] * 2  # with no room for pieces, all is spelt letter by letter
+    assert learn_tokenizer(texts, SideConfig(), 5).vocabulary.beginnings == ("a",)
+
+
 def test_marks_stay_with_their_letters():
     assert learn_tokenizer(SCRIPTS, SideConfig(tokens="word"), 200).words("मुझे किताबें") == ["मुझे", "किताबें"]
 

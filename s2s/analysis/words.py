@@ -69,25 +69,16 @@ def neighbors(tables: Tables, text: str, k: int = 5, side: Side = "source") -> p
     return pd.DataFrame(rows, columns=["word", "cosine"])
 
 
-def _mere_beginnings(tables: Tables, side: Side) -> set[int]:
-    """The tokens that begin longer words in the model's sample, and never stand alone there."""
-    tokenizer = tables.tokenizer(side)
-    if tokenizer.side.tokens != "subword":
-        return set()
-    typed = dict.fromkeys(" ".join(pair[side == "target"] for pair in tables.sample.training).split())
-    spelt = [tokenizer.word_ids(word) for word in tokenizer.words(" ".join(typed))]
-    return {ids[0] for ids in spelt if len(ids) > 1} - {ids[0] for ids in spelt if len(ids) == 1}
-
-
 class WordSpace:
     """The vocabulary's words, one entry each whatever the letter case, without pieces of words."""
 
     def __init__(self, tables: Tables, side: Side) -> None:
-        tokenizer, beginnings = tables.tokenizer(side), _mere_beginnings(tables, side)
+        tokenizer = tables.tokenizer(side)
+        beginnings = set(tokenizer.vocabulary.beginnings)
         by_spelling: dict[str, Token] = {}
         for id in np.argsort(-np.array(tokenizer.vocabulary.counts), kind="stable").tolist():
             token, entry = tokenizer.token(id), tokenizer.vocabulary.tokens[id]
-            if not token.special and id not in beginnings and (tokenizer.side.tokens == "char" or is_word(entry)):
+            if not token.special and entry not in beginnings and (tokenizer.side.tokens == "char" or is_word(entry)):
                 by_spelling.setdefault(token.text.lower(), token)
         self._places = {spelling: place for place, spelling in enumerate(by_spelling)}
         self.tokens = list(by_spelling.values())  # the most frequent first

@@ -1,7 +1,7 @@
 """Learning a vocabulary from a corpus. The same corpus always gives the same vocabulary."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import pairwise
 
 from s2s.config import SideConfig, SpecialTokens
@@ -15,6 +15,7 @@ UNKNOWN_MARK = "\ufffd"
 
 _WHOLE_WORD_SHARE = 0.75
 _MERGE_ROUNDS = 12
+_BEGINS_TO_ALONE = 9  # a token that begins words this many times as often as it is one is no word
 
 
 def learn_tokenizer(texts: Iterable[str], side: SideConfig, size: int) -> Tokenizer:
@@ -29,6 +30,7 @@ def learn_tokenizer(texts: Iterable[str], side: SideConfig, size: int) -> Tokeni
         counts=(*(0 for _ in SPECIAL_TOKENS), *(counts[token] for token in ranked)),
         special=SPECIAL,
         names=tuple(sorted(names)),
+        beginnings=_mere_beginnings(words, counts) if side.tokens == "subword" else (),
     )
     return Tokenizer(side, vocabulary)
 
@@ -48,6 +50,14 @@ def _count_words(texts: Iterable[str], side: SideConfig) -> tuple[Counter[str], 
     for word, count in first.items():
         later[fold_case([word], side, names)[0]] += count
     return later, names if side.casing == "sentence" else set()
+
+
+def _mere_beginnings(words: Counter[str], known: Container[str]) -> tuple[str, ...]:
+    begun: Counter[str] = Counter()
+    for word, count in words.items():
+        if word not in known and (pieces := cut_into_pieces(word, known)):
+            begun[pieces[0]] += count
+    return tuple(sorted(token for token, count in begun.items() if count > _BEGINS_TO_ALONE * words[token]))
 
 
 def _learn_pieces(words: Counter[str], size: int) -> dict[str, int]:

@@ -22,6 +22,7 @@ class Vocabulary(Settings):
     counts: tuple[NonNegativeInt, ...]  # how often training saw each token
     special: SpecialTokens
     names: tuple[str, ...] = ()  # words that keep their capital at the start of a sentence
+    beginnings: tuple[str, ...] = ()  # tokens that begin longer words, and hardly ever stand alone
     glosses: dict[int, str] = {}  # by id: the source word that a target token most often renders
 
     @model_validator(mode="after")
