@@ -70,9 +70,9 @@ def rows(data: Data) -> Iterator[Row]:
                 start_to_paint(browser, (*S2S, "serve"), "[data-chart=cosines-source] .js-plotly-plot"),
                 start_to_paint(browser, BARE, "#source"),
             )
-            for _ in range(2)
+            for _ in range(4)
         ]
-        ours, theirs = map(min, zip(*starts, strict=True))
+        ours, theirs = map(statistics.median, zip(*starts, strict=True))
         yield Row(
             "Page: start to first paint",
             shown(ours),

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from functools import cache
+from importlib import resources
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -76,11 +77,9 @@ def script_json(value: object) -> Markup:
     return Markup(to_json(value, inf_nan_mode="null").decode().replace("<", "\\u003c"))
 
 
-def plotly_script() -> str:
+def plotly_script() -> bytes:
     """The Python package's own plotly.js, so that nothing loads from another host."""
-    from plotly.offline import get_plotlyjs
-
-    return str(get_plotlyjs())
+    return resources.read_binary("plotly", "package_data", "plotly.min.js")
 
 
 def _join(paths: list[Path]) -> str:

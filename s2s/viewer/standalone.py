@@ -25,7 +25,7 @@ def standalone_page(traces: Sequence[Trace]) -> str:
     return templates.get_template("standalone.html").render(
         traces=traces,
         style=Markup(style_sheet()),
-        scripts=[Markup(plotly_script()), Markup(script())],
+        scripts=[Markup(plotly_script().decode()), Markup(script())],
         views=script_json(views),
     )
 

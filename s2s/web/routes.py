@@ -36,10 +36,10 @@ class Asked(BaseModel):
 def add_routes(app: FastAPI, site: Site, gate: Gate, on_first_view: Callable[[], object]) -> None:
     files = {
         "plotly.js": plotly_script(),
-        "page.js": script(_STATIC / "page.js"),
-        "page.css": style_sheet(_STATIC / "page.css", _STATIC / "details.css"),
+        "page.js": script(_STATIC / "page.js").encode(),
+        "page.css": style_sheet(_STATIC / "page.css", _STATIC / "details.css").encode(),
     }
-    version = hashlib.sha256("".join(files.values()).encode()).hexdigest()[:12]
+    version = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
 
     @app.exception_handler(InputError)
     def refuse(request: Request, error: InputError) -> Response:
@@ -88,12 +88,12 @@ def add_routes(app: FastAPI, site: Site, gate: Gate, on_first_view: Callable[[],
 
     @cache
     def packed_file(name: str) -> bytes:
-        return gzip.compress(files[name].encode(), 2)
+        return gzip.compress(files[name], 2)
 
     @app.get("/s2s/{name}")
     def file(request: Request, name: Literal["plotly.js", "page.js", "page.css"]) -> Response:
         kind = "text/css" if name.endswith("css") else "text/javascript"
-        response = _packed(request, files[name].encode(), kind, lambda _: packed_file(name))
+        response = _packed(request, files[name], kind, lambda _: packed_file(name))
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"  # its address has a version
         return response
 
