@@ -8,6 +8,8 @@ import numpy as np
 from s2s.decoding.stepper import Reading, Stepper
 from s2s.trace import Branch, log_softmax
 
+_CACHED_ROWS = 48  # so many softmaxes fit in the processor's cache, which makes them far faster
+
 
 class Level(NamedTuple):
     """The candidates of one step, for all sentences of a batch."""
@@ -29,14 +31,14 @@ def search(
     room = np.full(len(limits), width)
     for time in range(limits.max()):
         step = stepper.step(ids[:, -1], state, reading, rows)
-        log_probabilities = log_softmax(step.logits)
 
         # Extend every hypothesis by its likeliest tokens.
         if time < len(prefix):
             tokens = np.full((len(rows), 1), prefix[time])
-            gains = log_probabilities[:, [prefix[time]]]
+            gains = log_softmax(step.logits)[:, [prefix[time]]]
         else:
-            tokens, gains = _take_largest(log_probabilities, width)
+            found = [_likeliest(step.logits[n : n + _CACHED_ROWS], width) for n in range(0, len(rows), _CACHED_ROWS)]
+            tokens, gains = map(np.vstack, zip(*found, strict=True))
         parents = np.repeat(np.arange(len(rows)), tokens.shape[1])
         totals = scores[parents] + gains.ravel()
 
@@ -56,15 +58,16 @@ def search(
         state = step.state[parents[goes_on]]
 
 
-def _take_largest(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The places and sizes of each row's largest values. Striking them out one by one beats sorting."""
-    rows, places, sizes = np.arange(len(values)), [], []
-    for _ in range(min(count, values.shape[1])):
-        best = values.argmax(axis=1)
-        places.append(best)
-        sizes.append(values[rows, best])
-        values[rows, best] = -np.inf
-    return np.column_stack(places), np.column_stack(sizes)
+def _likeliest(logits: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's best tokens, and their log probabilities. Striking them out one by one beats sorting."""
+    left, rows = log_softmax(logits), np.arange(len(logits))
+    tokens, gains = [], []
+    for _ in range(min(count, logits.shape[1])):
+        best = left.argmax(axis=1)
+        tokens.append(best)
+        gains.append(left[rows, best])
+        left[rows, best] = -np.inf
+    return np.column_stack(tokens), np.column_stack(gains)
 
 
 def winners(levels: Iterable[Level], limits: np.ndarray, length_penalty: float) -> list[list[int]]:

@@ -77,4 +77,4 @@ class Decoder(keras.Layer):
         columns = self.columns
         if columns is None:
             columns = ops.transpose(ops.cast(self.vectors.embeddings, outputs.dtype))
-        return ops.matmul(outputs, columns) + ops.cast(self.bias, outputs.dtype)
+        return ops.add(ops.matmul(outputs, columns), ops.cast(self.bias, outputs.dtype))
