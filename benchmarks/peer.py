@@ -49,7 +49,9 @@ def their_figures(corpus: Corpus, sentences: Sequence[str], job: dict[str, float
                 Path(scratch, f"{name}.{suffix}").write_text("".join(lines))
         Path(scratch, "job.json").write_text(json.dumps(job))
         command = [ROOT / ".venv-peer/bin/python", Path(__file__).with_name("joey.py"), scratch]
-        return dict(json.loads(subprocess.check_output(command).splitlines()[-1]))
+        done = subprocess.run(command, capture_output=True, text=True)  # its log would drown the table
+        assert not done.returncode, done.stderr
+        return dict(json.loads(done.stdout.splitlines()[-1]))
 
 
 def rows(data: Data) -> Iterator[Row]:
