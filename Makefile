@@ -7,8 +7,9 @@ UV := .venv-uv/bin/uv
 run: .venv/.installed
 	$(BIN)/s2s serve
 
+# Two workers, each with one thread: idle helper threads would spin on the other's core.
 test: .venv/.tools .venv/.browser
-	$(BIN)/pytest
+	OPENBLAS_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 TF_NUM_INTEROP_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
 
 lint: .venv/.tools
 	$(BIN)/ruff check .
