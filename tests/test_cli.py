@@ -9,7 +9,7 @@ import pytest
 
 from s2s.errors import InputError
 from s2s.export import export, export_to
-from tests.support import S2S, run
+from tests.support import ROOT, S2S, run
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["models"], ["models", "--json"]])
@@ -18,6 +18,19 @@ def test_help_and_models_do_not_import_tensorflow(arguments):
     assert done.returncode == 0
     assert ("en-fr" if "models" in arguments else "translate") in done.stdout
     assert "typer" in done.stderr and "tensorflow" not in done.stderr
+
+
+def test_the_server_sets_its_libraries_up_before_they_start():
+    script = """
+import os, sys
+def report(event, details):
+    if event == "import" and details[0] in ("numpy", "tensorflow"):
+        print(os.environ["OPENBLAS_NUM_THREADS"], os.environ["TF_ENABLE_ONEDNN_OPTS"], flush=True)
+        os._exit(0)
+sys.addaudithook(report)
+"""
+    for start in ([script + S2S[-1], "serve"], [script + (ROOT / "app.py").read_text()]):
+        assert subprocess.check_output([sys.executable, "-c", *start], env={}, timeout=60).split() == [b"1", b"0"]
 
 
 def test_translate_prints_the_translation_and_nothing_else():
