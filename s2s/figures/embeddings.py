@@ -34,7 +34,7 @@ def neighbors_patch(nearest: Sequence[tuple[Token, float]], chance: Range, gloss
         for token, cosine in nearest
     ]
     band = {"type": "rect", "x0": chance[0], "x1": chance[1], "yref": "paper", "y0": 0, "y1": 1}
-    band |= {"fillcolor": COLOR["faint"], "opacity": 0.3, "line": {"width": 0}, "layer": "above"}
+    band |= {"fillcolor": COLOR["faint"], "opacity": 0.4, "line": {"width": 0}, "layer": "below"}
     patch = ranking_patch("cosine", names, rounded(values), notes, low=min(0, chance[0], *rounded(values)))
     patch["layout"]["shapes"] = [band] if names else []
     return patch

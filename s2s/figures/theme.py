@@ -79,7 +79,7 @@ def label_axis(labels: list[str], downward: bool = False, size: int = 12, **opti
     """Labels at 0, 1, 2...: a category axis would merge a word that occurs twice."""
     ends = [-0.5, len(labels) - 0.5]
     ticks: Spec = {"tickvals": list(range(len(labels))), "ticktext": labels, "tickfont": {"size": size}}
-    ticks["tickangle"] = 0 if downward else None
+    ticks |= {"tickangle": 0, "ticklabelstandoff": 3} if downward else {"tickangle": None}
     return axis(range=ends[::-1] if downward else ends, showgrid=False, **ticks | options)
 
 

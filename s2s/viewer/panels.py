@@ -43,10 +43,10 @@ def panels(trace: Trace, extras: Extras | None = None) -> Part:
         "neighbors": neighbors_chart(neighbors[1], neighbors),
         **{f"cosines-{side}": _sentence_cosines(tables, moments, side) for side in SIDES},
     }
-    typed = None
+    typed, typed_side = None, SIDES[0]
     if extras and extras.word.strip():
-        typed, side = _look_up_on_either_side(tables, extras.word, extras.side)
-        charts["typed-neighbors"] = word_neighbors(tables, typed, side, _NEIGHBORS)
+        typed, typed_side = _look_up_on_either_side(tables, extras.word, extras.side)
+        charts["typed-neighbors"] = word_neighbors(tables, typed, typed_side, _NEIGHBORS)
     top_context = trace.context[tables.config.state_slice(-1)]
     shown = part(
         "panels.html",
@@ -58,6 +58,7 @@ def panels(trace: Trace, extras: Extras | None = None) -> Part:
         live=bool(extras),
         original=original,
         typed=typed,
+        typed_side=typed_side,
         glance=[candidates(trace, step, _GLANCE) for step in range(len(trace.target_ids))],
         probabilities=trace.token_probabilities.tolist(),
         entropies=trace.entropy.tolist(),

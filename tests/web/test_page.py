@@ -42,6 +42,20 @@ def test_a_click_anywhere_selects_the_step_everywhere_with_no_request(visit, en_
     assert len(tab.requests) == sent
 
 
+def test_the_key_to_the_grey_band_is_that_of_the_band_shown(visit):
+    tab = visit(CATS + "&step=2")
+    for act, language in [
+        (lambda: None, "English"),
+        (lambda: tab.press("Last step"), "French"),
+        (lambda: tab.type("window", "[name=word]"), "English"),
+        (lambda: tab.type("fenêtre", "[name=word]"), "French"),
+    ]:
+        act()
+        [band] = tab.page.locator("[data-chart$=neighbors]:visible .js-plotly-plot").evaluate("p => p.layout.shapes")
+        key = " ".join(tab.text(".band:visible").replace("−", "-").split())
+        assert key == f"random {language} pairs: {band['x0']:.2f} to {band['x1']:.2f}"
+
+
 def test_the_address_restores_the_view_in_another_browser(visit):
     tab = visit().type("I like tea. You like coffee.")
     tab.page.click(".sentences button:nth-child(2)")
