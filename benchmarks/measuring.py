@@ -49,6 +49,8 @@ def median_seconds(work: Callable[[Any], object], inputs: Iterable[object]) -> f
 
 
 def shown(duration: float) -> str:
+    if duration < 0.001:
+        return "under 1 ms"
     return f"{1000 * duration:.0f} ms" if duration < 1 else f"{duration:.1f} s"
 
 

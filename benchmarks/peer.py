@@ -57,12 +57,13 @@ def their_figures(corpus: Corpus, sentences: Sequence[str], job: dict[str, float
 def rows(data: Data) -> Iterator[Row]:
     model, sentences = s2s.load(), data.sentences[:2000]
     written = model.translate(sentences)
-    ours = {beam: min(seconds(model.translate, sentences, beam) for _ in range(2)) for beam in (1, 5)}
     corpus = Corpus(data.training, read_recipe("en-fr-draft").with_training(casual_typing=False, single_words=False))
     speed, batch = our_training(corpus)
     length = round(statistics.mean(len(model.tables.target.encode(text)) + 1 for text in written))
     job = {"steps": STEPS, "warm_up": WARM_UP, "batch_sentences": batch, "mean_length": length}
     peer = their_figures(corpus, sentences, job | {"dropout": corpus.recipe.training.dropout})
+    # Straight after the peer's translating, since a shared machine's speed drifts within minutes.
+    ours = {beam: min(seconds(model.translate, sentences, beam) for _ in range(2)) for beam in (1, 5)}
     yield Row(
         f"Training, target tokens a second; {batch} pairs a batch",
         f"{speed:,.0f} with {model.card.parameters / 1e6:.1f}M parameters",
