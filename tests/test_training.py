@@ -1,3 +1,4 @@
+import itertools
 import json
 import random
 import subprocess
@@ -14,7 +15,7 @@ from s2s.errors import InputError
 from s2s.experiments.designs import EXPERIMENTS, WORD_FOR_WORD
 from s2s.experiments.run import measure
 from s2s.training.anchors import company_vectors
-from s2s.training.batches import bucket
+from s2s.training.batches import as_dataset, bucket, make_batch
 from s2s.training.casual import retype
 from s2s.training.checkpoint import read_checkpoint
 from s2s.training.corpus import Corpus, Example
@@ -181,6 +182,12 @@ def test_buckets_hold_every_example_once_with_little_padding():
     assert sorted(example for group in groups for example in group) == sorted(examples)
     padded = sum(len(group) * max(len(each.target) for each in group) for group in groups)
     assert padded < 1.05 * sum(len(each.target) for each in examples)
+
+
+def test_the_dataset_gives_each_batch_once_and_in_order():
+    batches = (make_batch([Example([n] * (1 + n % 3), [2, n, 3])]) for n in itertools.count(4))
+    found = [(batch.source.numpy().tolist(), labels.numpy().tolist()) for batch, labels in as_dataset(batches).take(50)]
+    assert found == [([[n] * (1 + n % 3)], [n, 3]) for n in range(4, 54)]
 
 
 def test_words_that_keep_the_same_company_get_like_anchors():

@@ -1,6 +1,6 @@
 """Examples of about the same length, padded into batches for `fit`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import tensorflow as tf
@@ -37,5 +37,14 @@ def make_batch(examples: Sequence[Example]) -> LabelledBatch:
     return batch, target[:, 1:][real]
 
 
-def as_dataset(batches: Callable[[], Iterator[LabelledBatch]]) -> tf.data.Dataset:
-    return tf.data.Dataset.from_generator(batches, output_signature=BATCH_SIGNATURE)
+def as_dataset(batches: Iterator[LabelledBatch]) -> tf.data.Dataset:
+    """Of endless batches. `from_generator` would retune malloc, and slow all else that the process does."""
+    specs = tf.nest.flatten(BATCH_SIGNATURE)
+
+    def take(_: tf.Tensor) -> LabelledBatch:
+        parts = tf.numpy_function(lambda: tf.nest.flatten(next(batches)), [], [spec.dtype for spec in specs])
+        shaped = [tf.ensure_shape(part, spec.shape) for part, spec in zip(parts, specs, strict=True)]
+        batch, labels = tf.nest.pack_sequence_as(BATCH_SIGNATURE, shaped)
+        return batch, labels
+
+    return tf.data.Dataset.counter().map(tf.autograph.experimental.do_not_convert(take))

@@ -65,7 +65,9 @@ def fit(
     pacer = _Pacer(corpus, valid, epoch_steps, start, watch)
     anchoring = Anchoring(corpus, lambda: training.anchors_from is not None and pacer.share() >= training.anchors_from)
     if pacer.share() < 1:
-        learner.fit(as_dataset(batches), steps_per_epoch=2**31, callbacks=[anchoring, pacer], shuffle=False, verbose=0)
+        learner.fit(
+            as_dataset(batches()), steps_per_epoch=2**31, callbacks=[anchoring, pacer], shuffle=False, verbose=0
+        )
     return pacer.position()
 
 
