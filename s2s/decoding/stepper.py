@@ -39,7 +39,7 @@ class Stepper:
         self.start, self.end = start, end
         self.network = Seq2Seq(config, len(tables.source), len(tables.target))
         if config.tie_output:  # transposing the embeddings at every step would slow each by milliseconds
-            self.network.decoder.columns = tf.Variable(tf.transpose(self.network.decoder.vectors.embeddings))
+            self.network.decoder.columns = tf.Variable(tf.zeros((config.target.embedding, len(tables.target))))
         self.assign(tables.weights)
         mask, numbers = tf.TensorSpec((None, None), "bool"), tf.TensorSpec((None,), "int32")
         self._read = compile_once(self._read_graph, tf.TensorSpec((None, None), "int32"), mask)
