@@ -35,7 +35,7 @@ function morphElement(live, fresh) {
     if (live.getAttribute(name) !== fresh.getAttribute(name)) live.setAttribute(name, fresh.getAttribute(name));
   }
   if (isOtherChart) live.replaceChildren(...fresh.childNodes);
-  else if (fresh.className !== "chart-plot") morphChildren(live, fresh);
+  else if (!fresh.matches(".chart-plot")) morphChildren(live, fresh);
   // A field follows the server when the server's value changes, but not if it was edited meanwhile.
   if (value !== null && !isEdited && (value !== live.served || live.nodeName === "SELECT")) {
     if (live.type === "checkbox") live.checked = value === "true";
