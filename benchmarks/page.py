@@ -90,7 +90,7 @@ def rows(data: Data) -> Iterator[Row]:
                 (
                     enter(yardstick, "#source input", text, BARE_DONE % ("odd", "even")[n % 2]),
                     enter(tab, "#source textarea", text, OURS_DONE),
-                    enter(tab, "#source textarea", text.rstrip(".!?"), OURS_DONE),
+                    enter(tab, "#source textarea", data.sentences[ROUNDS + n].rstrip(".!?"), OURS_DONE),
                 )
                 for n, text in enumerate(texts)
             ]
