@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from gradio_client import Client
@@ -49,7 +50,9 @@ def timed(tab: Tab, done: str, act) -> float:
 
 def enter(tab: Tab, box: str, text: str, done: str) -> float:
     tab.page.fill(box, text)
-    return timed(tab, done, lambda: tab.page.press(box, "Enter"))
+    elapsed = timed(tab, done, lambda: tab.page.press(box, "Enter"))
+    time.sleep(0.2)  # or what our page draws ahead would slow whoever is timed next
+    return elapsed
 
 
 def start_to_paint(browser, command: tuple[str, ...], painted: str) -> float:
@@ -114,10 +117,25 @@ def rows(data: Data) -> Iterator[Row]:
             yield from _training(tab, address)
 
 
+def _steps(tab: Tab, address: str) -> Iterator[Row]:
+    tokens = tab.go(address).press("First step").page.locator(".token").all()
+    far_apart = [tokens[7 * n % len(tokens)] for n in range(1, len(tokens))]
+
+    def pointed_at(token) -> float:
+        token.hover()
+        return timed(tab, "true", lambda: (tab.page.mouse.down(), tab.page.mouse.up()))
+
+    ways = {
+        "by an arrow key": [timed(tab, "true", lambda: tab.page.keyboard.press("ArrowRight")) for _ in tokens[1:]],
+        "by pointing at a token and clicking": [pointed_at(token) for token in far_apart],
+        "by a jump with no warning": [timed(tab, "true", partial(token.press, "Enter")) for token in far_apart],
+    }
+    for way, times in ways.items():
+        yield Row(f"Page: moving the step, {way}", shown(statistics.median(times)), "", "", "two frames, 33 ms")
+
+
 def _moves(tab: Tab, address: str, texts: list[str], plain: float) -> Iterator[Row]:
-    tab.go(address).press("First step")
-    moves = [timed(tab, "true", lambda: tab.page.keyboard.press("ArrowRight")) for _ in range(20)]
-    yield Row("Page: moving the step, with no request", shown(statistics.median(moves)), "", "", "two frames, 33 ms")
+    yield from _steps(tab, address)
     times: dict[str, list[float]] = {what: [] for what in ACTIONS}
     for text in texts[:4]:
         tab.page.select_option("select[name=model]", "en-fr")

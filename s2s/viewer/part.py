@@ -68,7 +68,7 @@ def style_sheet(*extra: Path) -> str:
 
 
 def script(*extra: Path) -> str:
-    own = [_HERE / "static" / name for name in ("morph.js", "charts.js", "viewer.js")]
+    own = [_HERE / "static" / name for name in ("morph.js", "sheet.js", "charts.js", "chart-tools.js", "viewer.js")]
     return f'"use strict";\nconst DARK_FOR_LIGHT = {json.dumps(DARK_FOR_LIGHT)};\n' + _join([*own, *extra])
 
 

@@ -18,6 +18,11 @@ class Tab:
         self.page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
         return self
 
+    def rest(self):
+        """Waits until what the page draws ahead of need is drawn."""
+        self.page.wait_for_function("() => !page.viewer.drawing.jobs.length")
+        return self
+
     def type(self, text, into="#source textarea"):
         self.page.fill(into, text)
         self.page.press(into, "Enter")

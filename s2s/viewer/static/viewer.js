@@ -12,10 +12,12 @@ const PLAY_MILLISECONDS = 1100;
 class Viewer {
   // `ask(changes)` gets the changes that need a server; `onChange()` follows every redraw.
   constructor(root, { ask = () => {}, onChange = () => {} } = {}) {
-    Object.assign(this, { root, ask, onChange, state: {}, charts: {}, steps: 0, plots: new Map() });
+    Object.assign(this, { root, ask, onChange, state: {}, charts: {}, steps: 0 });
+    this.drawing = new Charts(root, (query) => this.act(query));
     root.addEventListener("click", (event) => this.onClick(event));
     document.addEventListener("keydown", (event) => this.onKey(event));
     for (const type of ["pointerover", "focusin"]) root.addEventListener(type, (event) => this.showTip(event.target));
+    root.addEventListener("pointerover", (event) => this.prepareFor(event.target));
     new ResizeObserver(() => this.refresh()).observe(root);
     new MutationObserver(() => this.refresh()).observe(document.body, { attributeFilter: ["class"] });
   }
@@ -69,18 +71,14 @@ class Viewer {
     }
     this.keepSelectedRowsInSight();
     this.drawLinks();
-    this.drawCharts(step);
+    this.drawing.show(this.charts, step);
+    this.drawing.prepare(this.charts, [step + 1, step - 1].filter((each) => each >= 1 && each <= this.steps));
   }
 
-  drawCharts(step) {
-    if (!window.Plotly) return; // the text is shown while it loads
-    const dark = Boolean(this.root.closest(".dark"));
-    const drawings = [...this.all("[data-chart]")].map((node) => {
-      const id = node.dataset.chart;
-      if (!this.plots.has(id)) this.plots.set(id, new Plot((query) => this.act(query)));
-      return this.plots.get(id).draw(node.querySelector(".chart-plot"), this.charts[id], step, dark);
-    });
-    for (const draw of drawings) draw?.();
+  // The pointer comes to a token well before it clicks.
+  prepareFor(target) {
+    const step = target.closest("[data-step]")?.dataset.step;
+    if (step) this.drawing.prepare(this.charts, [+step]);
   }
 
   keepSelectedRowsInSight() {
@@ -139,8 +137,8 @@ class Viewer {
     else if (move) this.move(move);
     else if (tool) {
       const { chart, title } = target.closest("[data-chart]").dataset;
-      if (tool === "table") showTable(this.root, title, this.plots.get(chart).numbers());
-      else this.plots.get(chart).save(tool, title);
+      if (tool === "table") showTable(this.root, title, numbersOf(this.drawing.plot(chart)));
+      else savePicture(this.drawing.plot(chart), tool, title);
     }
   }
 

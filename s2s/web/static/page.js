@@ -14,9 +14,6 @@ const kept = (() => {
   }
 })();
 
-// Changing the address can take longer than a frame, so it waits until the view is on screen.
-const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
-
 class Page {
   constructor(root, first) {
     Object.assign(this, { root, views: root.querySelector(".views"), trouble: root.querySelector("[data-trouble]") });
@@ -86,6 +83,7 @@ class Page {
     const question = this.question(this.changesWith(field));
     const view = this.view(question).catch(() => null); // Enter then asks again, and reports what goes wrong
     this.early = { question, view };
+    view.then((each) => each && !this.sending && this.viewer.drawing.prepare(each.charts, [each.state.step]));
     this.sendingEarly = view.finally(() => (this.sendingEarly = null));
   }
 
@@ -143,6 +141,7 @@ class Page {
     const query = new URLSearchParams(this.query);
     if (this.theme) query.set("__theme", this.theme);
     const entry = { view: { ...this.viewer.state }, private: this.isPrivate };
+    // Changing the address can take longer than a frame, so it waits until the view is on screen.
     afterPaint(() => {
       try {
         history[isNewEntry ? "pushState" : "replaceState"](entry, "", query.size ? `?${query}` : location.pathname);

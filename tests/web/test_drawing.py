@@ -1,0 +1,83 @@
+"""Charts that are drawn ahead, or only have their marks moved, against the same charts drawn from nothing."""
+
+import pytest
+
+CATS = "text=We+like+cats."
+
+# How many figures Plotly has to draw during an action.
+REDRAWS = """async action => {
+    const react = Plotly.react;
+    let count = 0;
+    Plotly.react = (node, ...figure) => (count += node.isConnected, react(node, ...figure));
+    await eval(action);
+    Plotly.react = react;
+    return count;
+}"""
+
+# What each chart in sight has drawn, less the ids that Plotly makes up.
+DRAWN = """() => Object.fromEntries([...document.querySelectorAll(".js-plotly-plot")]
+    .filter(plot => plot.checkVisibility())
+    .map(plot => {
+        const origin = plot.getBoundingClientRect();
+        const marks = [...plot.querySelectorAll("text, path, image")].map(mark => {
+            const { x, y, width, height } = mark.getBoundingClientRect(), { fill, stroke } = getComputedStyle(mark);
+            const box = [x - origin.x, y - origin.y, width, height].map(each => each.toFixed(1));
+            return width || height ? [mark.textContent, mark.getAttribute("href"), ...box, fill, stroke].join() : "";
+        });
+        return [plot.closest("[data-chart]").dataset.chart, marks.filter(Boolean).sort()];
+    }))"""
+
+
+def assert_as_if_new(visit, tab, **options):
+    fresh = visit(tab.url.split("?")[1], **options)
+    drawn = tab.page.evaluate(DRAWN)
+    assert len(drawn) >= 3 and all(drawn.values())
+    assert drawn == fresh.page.evaluate(DRAWN)
+    fresh.page.close()
+
+
+@pytest.mark.parametrize(
+    ("view", "scheme"),
+    [("detail=cell", "dark"), ("detail=search&method=beam&memory=units&side=target", "light")],
+)
+def test_a_step_on_or_back_is_ready_and_right(visit, view, scheme):
+    tab = visit(f"{CATS}&{view}&step=4", color_scheme=scheme)
+    for move in ("on", "on", "back", "back", "back", "on", "on", "on"):
+        assert tab.rest().page.evaluate(REDRAWS, f"page.viewer.move('{move}')") == 0
+    assert tab.step == 6
+    assert_as_if_new(visit, tab, color_scheme=scheme)
+
+
+def test_the_step_under_the_pointer_is_ready_and_others_are_drawn_when_asked_for(visit):
+    tab = visit(CATS + "&step=1")
+    tab.page.hover(".token:has-text('chats')")
+    assert tab.rest().page.evaluate(REDRAWS, "document.querySelector('.token:hover').click()") == 0
+    assert "Nearest to chats" in tab.text("[data-panel=embeddings]")
+    assert tab.rest().page.evaluate(REDRAWS, "page.viewer.act('step=3')") > 0
+    assert_as_if_new(visit, tab)
+
+
+def test_an_early_answer_is_drawn_out_of_sight(visit):
+    tab = visit(CATS)
+    before = tab.page.evaluate(DRAWN)
+    tab.page.fill("#source textarea", "We like dogs.")
+    tab.page.evaluate("page.early.view")
+    assert tab.rest().page.evaluate(DRAWN) == before
+    assert tab.page.evaluate(REDRAWS, "page.waiting.push({ text: 'We like dogs.' }), page.send()") == 0
+    assert tab.text(".result") == "Nous aimons les chiens."
+    assert_as_if_new(visit, tab)
+
+
+def test_what_was_drawn_for_another_size_or_theme_is_not_shown(visit):
+    tab = visit(CATS + "&step=5").rest()
+    tab.page.set_viewport_size({"width": 390, "height": 844})
+    assert_as_if_new(visit, tab.press("Step on").rest(), size=(390, 844))
+    tab.page.evaluate("page.setTheme('dark'), page.viewer.move('on')")
+    assert_as_if_new(visit, tab, size=(390, 844), color_scheme="dark")
+
+
+def test_a_bar_that_was_drawn_ahead_forces_its_own_word(visit, en_fr):
+    tab, trace = visit(CATS + "&step=5").rest().press("Step on"), en_fr.trace("We like cats.")
+    second = int(trace.probabilities[1].argsort()[-2])
+    forced = en_fr.trace("We like cats.", prefix=[trace.target_ids[0], second])
+    assert tab.click_in_chart("softmax", 0.01, 1).text(".result") == forced.text != trace.text
