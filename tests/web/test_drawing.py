@@ -14,26 +14,29 @@ REDRAWS = """async action => {
     return count;
 }"""
 
-# What each chart in sight has drawn, less the ids that Plotly makes up.
+# For each chart in sight, the look and the box of every mark.
 DRAWN = """() => Object.fromEntries([...document.querySelectorAll(".js-plotly-plot")]
     .filter(plot => plot.checkVisibility())
     .map(plot => {
         const origin = plot.getBoundingClientRect();
         const marks = [...plot.querySelectorAll("text, path, image")].map(mark => {
             const { x, y, width, height } = mark.getBoundingClientRect(), { fill, stroke } = getComputedStyle(mark);
-            const box = [x - origin.x, y - origin.y, width, height].map(each => each.toFixed(1));
-            return width || height ? [mark.textContent, mark.getAttribute("href"), ...box, fill, stroke].join() : "";
+            const look = [mark.textContent, mark.getAttribute("href"), fill, stroke].join();
+            return width || height ? [look, [x - origin.x, y - origin.y, width, height]] : null;
         });
-        return [plot.closest("[data-chart]").dataset.chart, marks.filter(Boolean).sort()];
+        return [plot.closest("[data-chart]").dataset.chart, marks.filter(Boolean)];
     }))"""
 
 
 def assert_as_if_new(visit, tab, **options):
     fresh = visit(tab.url.split("?")[1], **options)
-    drawn = tab.page.evaluate(DRAWN)
-    assert len(drawn) >= 3 and all(drawn.values())
-    assert drawn == fresh.page.evaluate(DRAWN)
+    drawn, expected = tab.page.evaluate(DRAWN), fresh.page.evaluate(DRAWN)
     fresh.page.close()
+    assert drawn.keys() == expected.keys() and len(drawn) >= 4
+    for chart, marks in expected.items():
+        assert len(drawn[chart]) == len(marks) > 0
+        for look, box in marks:
+            assert [look, pytest.approx(box, abs=0.1)] in drawn[chart], chart
 
 
 @pytest.mark.parametrize(
