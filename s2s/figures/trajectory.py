@@ -23,11 +23,13 @@ from s2s.figures.theme import (
 )
 from s2s.trace import Trace
 
-_LEAST_PLOT = (300, 290)  # pixels: what a phone leaves
-_MARGIN = margin(34, 4, 4, 32)
+_LEAST_PLOT = (290, 290)  # pixels: what a phone leaves
+_MARGIN = margin(46, 4, 4, 32)
+_CLOSE_UP_FILL = 0.8  # of the frame; the rest is for labels
+_CLOSEST = 8  # magnification, for a path that hardly moves
 
 
-def trajectory_chart(trace: Trace, original: Trace | None = None) -> Chart:
+def trajectory_chart(trace: Trace, original: Trace | None = None, close_up: bool = False) -> Chart:
     """One path from the blank state through encoder and decoder. `original` is drawn faintly."""
     moments, handover = timeline(trace), len(trace.source)
     project = trace.tables.projection
@@ -46,7 +48,10 @@ def trajectory_chart(trace: Trace, original: Trace | None = None) -> Chart:
     context = project(trace.context[None, trace.tables.config.state_slice(-1)])
     decoder_path = np.vstack([context, points[handover + 1 :]])
     faint = np.empty((0, 2)) if original is None else project(path_states(original))[len(original.source) :]
-    bounds = _bounds(np.vstack([points, context, faint]), trace)
+    drawn = np.vstack([points, context, faint])
+    bounds = _bounds(drawn, trace)
+    if close_up:
+        bounds = _closed_in(bounds, drawn)
     data = [
         *(path_traces(faint, COLOR["faint"], bounds, dash="dot") if original else ()),
         *path_traces(points[: handover + 1], COLOR["encoder"], bounds),
@@ -63,21 +68,22 @@ def trajectory_chart(trace: Trace, original: Trace | None = None) -> Chart:
         ),
     ]
     data[-2]["marker"]["line"] = {"color": COLOR["ink"], "width": 1.5}
-    rings = {m.number: {"layout": {"shapes": [ring(points[m.number], COLOR[m.half])]}} for m in moments}
-    return _plane("The path of the hidden state", trace, data, bounds, rings)
+    halos = {m.number: {"layout": {"shapes": [halo(points[m.number], m.half)]}} for m in moments}
+    return _plane("The path of the hidden state", trace, data, bounds, halos)
 
 
 def two_paths_chart(first: Trace, second: Trace) -> Chart:
     """Two sentences through one model. Its steps count the decoder's only."""
-    traces, shades = (first, second), (COLOR["alike"], COLOR["unlike"])
+    traces, shades = (first, second), ("alike", "unlike")
     paths = [first.tables.projection(path_states(trace)) for trace in traces]
-    bounds = _bounds(np.vstack(paths), first)
+    drawn = np.vstack(paths)
+    bounds = _closed_in(_bounds(drawn, first), drawn)  # the other sentence gives the scale
     data: list[Spec] = []
     points: list[np.ndarray] = []
     names: list[str] = []
     colors: list[str] = []
-    for trace, path, color, letter in zip(traces, paths, shades, "AB", strict=True):
-        words = [label(moment.token) for moment in timeline(trace)]
+    for trace, path, shade, letter in zip(traces, paths, shades, "AB", strict=True):
+        color, words = COLOR[shade], [label(moment.token) for moment in timeline(trace)]
         data += path_traces(path, color, bounds, dash="solid" if letter == "A" else "dot")
         symbols = ["circle"] * len(trace.source) + ["square"] * len(trace.target_ids)
         data.append(_dots(path[1:], color, symbols, 7, hovertext=[f"{letter}: {word}" for word in words]))
@@ -89,19 +95,19 @@ def two_paths_chart(first: Trace, second: Trace) -> Chart:
                 names.append(word)
                 colors.append(color)
     data += label_traces(np.array(points), names, colors, bounds, _LEAST_PLOT)
-    rings = {
+    halos = {
         step: {
             "layout": {
                 "shapes": [
-                    ring(path[len(trace.source) + step], color)
-                    for trace, path, color in zip(traces, paths, shades, strict=True)
+                    halo(path[len(trace.source) + step], shade)
+                    for trace, path, shade in zip(traces, paths, shades, strict=True)
                     if step <= len(trace.target_ids)
                 ]
             }
         }
         for step in range(1, max(len(trace.target_ids) for trace in traces) + 1)
     }
-    return _plane("Both sentences' paths", first, data, bounds, rings)
+    return _plane("Both sentences' paths", first, data, bounds, halos)
 
 
 def units_chart(trace: Trace) -> Chart:
@@ -139,11 +145,17 @@ def path_traces(points: np.ndarray, color: str, bounds: np.ndarray, dash: str = 
     ]
 
 
-def ring(point: np.ndarray, color: str) -> Spec:
+def halo(point: np.ndarray, shade: str) -> Spec:
+    """Marks the selected point from behind: a ring around it would strike through its label."""
     x, y = rounded(point)
     around = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": x, "yanchor": y}
-    box = {"x0": -11, "x1": 11, "y0": -11, "y1": 11}
-    return {"type": "circle", "line": {"color": color, "width": 2.5}, **around, **box}
+    box = {"x0": -13, "x1": 13, "y0": -13, "y1": 13}
+    look = {
+        "fillcolor": COLOR[f"{shade}-soft"],
+        "line": {"width": 0},
+        "layer": "below",
+    }  # Plotly never clears "between"
+    return {"type": "circle", **look, **around, **box}
 
 
 def _xy(points: np.ndarray) -> Spec:
@@ -162,6 +174,13 @@ def _bounds(points: np.ndarray, trace: Trace) -> np.ndarray:
     frame = 0.13 if is_unprojected(trace) else 0.06
     low = np.minimum(low - frame * span, points.min(axis=0) - 0.03 * span)
     return np.array([low, np.maximum(high + frame * span, points.max(axis=0) + 0.03 * span)])
+
+
+def _closed_in(bounds: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """A smaller frame around the points. Both axes shrink alike, so the path keeps its shape."""
+    span, middle = bounds[1] - bounds[0], (points.min(axis=0) + points.max(axis=0)) / 2
+    share = max((np.ptp(points, axis=0) / span).max() / _CLOSE_UP_FILL, 1 / _CLOSEST)
+    return bounds if share >= 1 else middle + np.outer([-0.5, 0.5], share * span)
 
 
 def _plane(title: str, trace: Trace, data: list[Spec], bounds: np.ndarray, steps: dict[int, Spec]) -> Chart:

@@ -29,16 +29,18 @@ class Extras:
     word: str = ""  # typed in, to see its neighbours
     side: Side = "source"
     search: str = ""  # how the tokens were chosen, if not greedily
+    close_up: bool = False  # the path fills its frame
 
 
 def panels(trace: Trace, extras: Extras | None = None) -> Part:
     """Without `extras`, the controls that need a server are left out."""
     tables, moments = trace.tables, timeline(trace)
     original = extras.original if extras else None
+    close_up = bool(extras and extras.close_up)
     neighbors = _neighbor_patches(tables, moments)
     charts = {
         "softmax": softmax_chart(trace, len(trace.source) + 1, forcible=bool(extras)),
-        "path": trajectory_chart(trace, original),
+        "path": trajectory_chart(trace, original, close_up),
         "units": units_chart(trace),
         "neighbors": neighbors_chart(neighbors[1], neighbors),
         **{f"cosines-{side}": _sentence_cosines(tables, moments, side) for side in SIDES},
@@ -57,6 +59,7 @@ def panels(trace: Trace, extras: Extras | None = None) -> Part:
         moments=moments,
         live=bool(extras),
         original=original,
+        close_up=close_up,
         typed=typed,
         typed_side=typed_side,
         glance=[candidates(trace, step, _GLANCE) for step in range(len(trace.target_ids))],

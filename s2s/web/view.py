@@ -28,6 +28,7 @@ class View(Design):
     step: Place = 0  # 0: the decoder's closest choice
     side: Side = "source"
     memory: Literal["path", "units"] = "path"
+    zoom: bool = False  # a close-up of the path
     word: Text = ""
     detail: Detail = ""
 

@@ -51,6 +51,14 @@ def test_a_step_on_or_back_is_ready_and_right(visit, view, scheme):
     assert_as_if_new(visit, tab, color_scheme=scheme)
 
 
+def test_the_shorter_sentences_halo_goes_when_it_has_ended(visit):
+    tab = visit(CATS + "&tab=compare&compare=sentences&text2=Hi.&step=1")
+    halos = tab.page.locator("[data-chart*=path] .shapelayer path")
+    assert halos.count() == 2
+    tab.press("Last step")
+    assert halos.count() == 1
+
+
 def test_the_step_under_the_pointer_is_ready_and_others_are_drawn_when_asked_for(visit):
     tab = visit(CATS + "&step=1")
     tab.page.hover(".token:has-text('chats')")

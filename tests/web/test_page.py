@@ -59,10 +59,12 @@ def test_the_key_to_the_grey_band_is_that_of_the_band_shown(visit):
 def test_the_address_restores_the_view_in_another_browser(visit):
     tab = visit().type("I like tea. You like coffee.")
     tab.page.click(".sentences button:nth-child(2)")
-    tab.settle().press("Tensors").press("First step").press("Step on").press("Units")
-    other = visit(tab.url.split("?")[1])
+    tab.settle().press("Tensors").press("First step").press("Step on").press("Zoom")
+    zoomed = tab.traces("path")
+    other = visit(tab.press("Units").url.split("?")[1])
     assert other.text("main") == tab.text("main")
     assert other.step == 2 and "café" in other.text(".result")
+    assert other.press("Path").traces("path") == zoomed != other.press("Zoom").traces("path")
 
 
 def test_a_candidate_is_forced_and_one_click_goes_back(visit):

@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import parse_qsl
 
+import numpy as np
 import plotly.graph_objects as go
 import pytest
 from hypothesis import given
@@ -48,6 +49,25 @@ def test_every_figure_is_valid_plotly(ask):
     assert len(charts) > 25
     for chart in charts.values():
         assert go.Figure(json.loads(to_json(chart.figure))).data
+
+
+def frame_and_points(view):
+    figure = view["charts"]["path"].figure
+    frame = np.array([figure["layout"][axis]["range"] for axis in ("xaxis", "yaxis")]).T
+    return frame, np.array([figure["data"][-1]["x"], figure["data"][-1]["y"]]).T
+
+
+def test_sentences_share_a_frame_until_a_zoom_fills_it_with_the_same_points(ask):
+    frames = []
+    for text in ("We like cats.", "I like tea."):  # neither has a stray point, which would widen the frame
+        whole, points = frame_and_points(ask(text=text))
+        close, same = frame_and_points(ask(text=text, zoom="1"))
+        assert (same == points).all() and (close[0] < points).all() and (points < close[1]).all()
+        across, down = np.ptp(whole, axis=0) / np.ptp(close, axis=0)
+        assert across == pytest.approx(down, rel=0.01) and across > 1.5
+        assert (np.ptp(points, axis=0) / np.ptp(close, axis=0)).max() > 0.75
+        frames.append(whole.tolist())
+    assert frames[0] == frames[1]
 
 
 @pytest.mark.parametrize("state", VIEWS, ids=str)
