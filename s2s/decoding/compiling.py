@@ -11,7 +11,7 @@ from s2s.network.layers import Tensor
 def compile_once(
     function: Callable[..., list[Tensor]], *signature: tf.TensorSpec, in_line: bool = False
 ) -> Callable[..., list[np.ndarray]]:
-    """`in_line` runs the operations one by one in the caller's thread. It suits a graph with no loop."""
+    """`in_line` runs the operations one by one, with no scheduling between them. It suits a graph with no loop."""
     graph = tf.function(function, autograph=False).get_concrete_function(*signature)
     weights, executor = graph.captured_inputs, "SINGLE_THREADED_EXECUTOR" if in_line else ""
 

@@ -17,6 +17,7 @@ from s2s.web.page import Site
 from s2s.web.routes import add_routes
 
 _QUIET_SECONDS = 1.5  # the first visitor's page is painted before the other models are built
+_POLL_SECONDS = 0.01  # Gradio looks at its empty queue every millisecond, which takes 7% of a core
 
 
 def serve(
@@ -53,5 +54,6 @@ def serve(
     except OSError as error:
         where = f"{host or '127.0.0.1'}, port {port or os.environ.get('GRADIO_SERVER_PORT', '7860 and up')}"
         raise InputError(f"Cannot listen on {where}. If it is in use, choose another with --port.") from error
+    app.get_blocks()._queue.sleep_when_free = _POLL_SECONDS
     print(f"s2s is running on {address}", flush=True)
     app.get_blocks().block_thread()

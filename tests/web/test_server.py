@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
+import gradio as gr
 import httpx
 import pytest
 from gradio_client import Client
@@ -26,6 +27,10 @@ def test_translate_and_trace_are_the_only_endpoints(client, en_fr):
     assert second["text"] == "J'aime le thé."
     assert first["token_probabilities"] == pytest.approx(en_fr.trace("We like cats.").token_probabilities, abs=1e-5)
     assert len(client.predict("We like cats.", api_name="/trace")) == 1
+
+
+def test_gradio_still_has_the_private_setting_that_slows_its_polling():
+    assert gr.Blocks(analytics_enabled=False)._queue.sleep_when_free > 0
 
 
 @pytest.mark.parametrize("endpoint", ["/translate", "/trace"])
