@@ -107,7 +107,8 @@ def rows(data: Data) -> Iterator[Row]:
                     f"{bare / own:.1f}×",
                     "2×",
                 )
-            yield from _moves(tab, address, texts, plain)
+            yield from _steps(tab, address)
+            yield from _actions(tab, texts, plain)
             client = Client(address, verbose=False, analytics_enabled=False)
             for name in ("/translate", "/trace"):
                 yield Row(
@@ -134,8 +135,7 @@ def _steps(tab: Tab, address: str) -> Iterator[Row]:
         yield Row(f"Page: moving the step, {way}", shown(statistics.median(times)), "", "", "two frames, 33 ms")
 
 
-def _moves(tab: Tab, address: str, texts: list[str], plain: float) -> Iterator[Row]:
-    yield from _steps(tab, address)
+def _actions(tab: Tab, texts: list[str], plain: float) -> Iterator[Row]:
     times: dict[str, list[float]] = {what: [] for what in ACTIONS}
     for text in texts[:4]:
         tab.page.select_option("select[name=model]", "en-fr")

@@ -150,11 +150,8 @@ def halo(point: np.ndarray, shade: str) -> Spec:
     x, y = rounded(point)
     around = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": x, "yanchor": y}
     box = {"x0": -13, "x1": 13, "y0": -13, "y1": 13}
-    look = {
-        "fillcolor": COLOR[f"{shade}-soft"],
-        "line": {"width": 0},
-        "layer": "below",
-    }  # Plotly never clears "between"
+    # The layer "between" would lie over the grid, but Plotly leaves removed shapes in it.
+    look = {"fillcolor": COLOR[f"{shade}-soft"], "line": {"width": 0}, "layer": "below"}
     return {"type": "circle", **look, **around, **box}
 
 
