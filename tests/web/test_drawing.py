@@ -15,7 +15,8 @@ REDRAWS = """async action => {
 }"""
 
 # For each chart in sight, the look and the box of every mark.
-DRAWN = """() => Object.fromEntries([...document.querySelectorAll(".js-plotly-plot")]
+DRAWN = """async () => await document.fonts.ready && Object.fromEntries(
+    [...document.querySelectorAll(".js-plotly-plot")]
     .filter(plot => plot.checkVisibility())
     .map(plot => {
         const origin = plot.getBoundingClientRect();
@@ -85,6 +86,19 @@ def test_what_was_drawn_for_another_size_or_theme_is_not_shown(visit):
     assert_as_if_new(visit, tab.press("Step on").rest(), size=(390, 844))
     tab.page.evaluate("page.setTheme('dark'), page.viewer.move('on')")
     assert_as_if_new(visit, tab, size=(390, 844), color_scheme="dark")
+
+
+def test_charts_fit_again_when_a_late_font_rewraps_the_text(visit, address):
+    tab, held = visit(at="about:blank"), []
+    tab.page.route("**/*.woff2", lambda route: held.append(route))
+    tab.page.goto(f"{address}?{CATS}&detail=search&method=beam&memory=units&step=6", wait_until="domcontentloaded")
+    tab.page.wait_for_selector("[data-chart=units] .js-plotly-plot")
+    tab.rest()
+    assert held
+    for route in held:
+        route.continue_()
+    tab.page.unroute("**/*.woff2")
+    assert_as_if_new(visit, tab)
 
 
 def test_a_bar_that_was_drawn_ahead_forces_its_own_word(visit, en_fr):

@@ -19,6 +19,7 @@ class Viewer {
     for (const type of ["pointerover", "focusin"]) root.addEventListener(type, (event) => this.showTip(event.target));
     root.addEventListener("pointerover", (event) => this.prepareFor(event.target));
     new ResizeObserver(() => this.refresh()).observe(root);
+    document.fonts.addEventListener("loadingdone", () => this.refresh()); // text rewraps, which resizes the charts
     new MutationObserver(() => this.refresh()).observe(document.body, { attributeFilter: ["class"] });
   }
 
