@@ -30,6 +30,8 @@ def import_tensorflow() -> None:
     if "tensorflow" in sys.modules:
         return
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    # A pool for tensors. Without it every large one is new memory, which the system must first clear.
+    os.environ.setdefault("TF_CPU_ALLOCATOR_USE_BFC", "true")
     # Its first lines are written from C++ before any log level applies, so mute the descriptor.
     standard_error = os.dup(2)
     try:
