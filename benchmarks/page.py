@@ -51,7 +51,9 @@ def timed(tab: Tab, done: str, act) -> float:
 def enter(tab: Tab, box: str, text: str, done: str) -> float:
     tab.page.fill(box, text)
     elapsed = timed(tab, done, lambda: tab.page.press(box, "Enter"))
-    time.sleep(0.2)  # or what our page draws ahead would slow whoever is timed next
+    if done == OURS_DONE:
+        tab.rest()  # or what our page draws ahead would slow whoever is timed next
+    time.sleep(0.2)
     return elapsed
 
 
@@ -139,11 +141,11 @@ def _actions(tab: Tab, texts: list[str], plain: float) -> Iterator[Row]:
     times: dict[str, list[float]] = {what: [] for what in ACTIONS}
     for text in texts[:4]:
         tab.page.select_option("select[name=model]", "en-fr")
-        tab.settle().type(text)
+        tab.settle().type(text).rest()
         for what, selector in ACTIONS.items():
             times[what].append(timed(tab, OURS_DONE, tab.page.locator(selector).first.click))
             tab.page.locator("[data-set='detail='], [data-set^='forced=&']").first.click()
-            tab.settle()
+            tab.settle().rest()
     for what, own in times.items():
         middle = statistics.median(own[1:])
         yield Row(

@@ -60,12 +60,35 @@ def test_the_shorter_sentences_halo_goes_when_it_has_ended(visit):
     assert halos.count() == 1
 
 
-def test_the_step_under_the_pointer_is_ready_and_others_are_drawn_when_asked_for(visit):
-    tab = visit(CATS + "&step=1")
-    tab.page.hover(".token:has-text('chats')")
-    assert tab.rest().page.evaluate(REDRAWS, "document.querySelector('.token:hover').click()") == 0
+def test_every_step_is_ready_for_a_tap(visit):
+    tab = visit(CATS + "&step=1").rest()
+    redraws = [
+        tab.page.evaluate(REDRAWS, f"page.viewer.act('step={step}')") for step in (10, 2, 7, 4, 9, 1, 6, 3, 5, 8)
+    ]
+    assert redraws == [0] * 10
     assert "Nearest to chats" in tab.text("[data-panel=embeddings]")
-    assert tab.rest().page.evaluate(REDRAWS, "page.viewer.act('step=3')") > 0
+    assert_as_if_new(visit, tab)
+
+
+def test_of_a_long_sentence_the_steps_near_the_pointer_are_ready_and_others_are_drawn_when_asked_for(visit):
+    tab = visit("text=" + "+and+".join(["we+like+the+red+cats"] * 12) + "&step=1").rest()
+    tab.page.hover(".token[data-step='70']")
+    assert tab.rest().page.evaluate(REDRAWS, "document.querySelector('.token:hover').click()") == 0
+    assert tab.step == 70
+    tab.page.mouse.move(0, 0)
+    assert tab.rest().page.evaluate(REDRAWS, "page.viewer.act('step=20')") > 0
+    assert_as_if_new(visit, tab.rest())
+    assert tab.page.evaluate("page.viewer.drawing.pads.get('neighbors').spares.length") == 32
+
+
+def test_new_sentences_are_drawn_on_the_old_ones_sheets(visit):
+    tab = visit(CATS).rest()
+    sheets = "[...page.viewer.drawing.pads.values()].reduce((count, pad) => count + pad.spares.length, 0)"
+    before = tab.page.evaluate(sheets)
+    for animals in ("dogs", "birds", "books"):
+        tab.type(f"We like {animals}").rest()
+    assert tab.page.evaluate(sheets) <= before + 2
+    assert tab.page.evaluate(REDRAWS, "page.viewer.act('step=2')") == 0
     assert_as_if_new(visit, tab)
 
 

@@ -1,13 +1,13 @@
 // Keeps a view's charts drawn. Plotly takes longer than a frame, so what is likely to come next is drawn out of sight.
 
-const SHEETS = 3; // for the selected step, the next and the one before
+const STEPS_AHEAD = 32; // all those of most sentences
 
 const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 // One chart's sheets. They outlive the HTML around them, since Plotly redraws faster than it starts.
 class Pad {
   constructor(onAction) {
-    [this.top, ...this.spares] = Array.from({ length: SHEETS }, () => new Sheet(onAction)); // the least recently wanted last
+    Object.assign(this, { onAction, top: new Sheet(onAction), spares: [] }); // the least recently wanted last
   }
 
   show(holder, picture) {
@@ -21,12 +21,20 @@ class Pad {
     this.top.draw(picture);
   }
 
+  // Whether there was anything to draw.
   prepare(chart, step) {
     const picture = { ...this.top.picture, chart, step };
-    if (this.top.isReadyFor(picture)) return;
-    const spare = this.spares.find((sheet) => sheet.isReadyFor(picture)) ?? this.spares.at(-1);
+    if (this.top.isReadyFor(picture)) return false;
+    const ready = this.spares.find((sheet) => sheet.isReadyFor(picture));
+    const spare = ready ?? this.spareFor(picture);
     this.spares = [spare, ...this.spares.filter((sheet) => sheet !== spare)];
-    spare.draw(picture);
+    if (!ready) spare.draw(picture);
+    return !ready;
+  }
+
+  spareFor(picture) {
+    const outdated = this.spares.findLast((sheet) => !sheet.showsChartOf(picture));
+    return outdated ?? (this.spares.length < STEPS_AHEAD ? new Sheet(this.onAction) : this.spares.at(-1));
   }
 }
 
@@ -53,14 +61,17 @@ class Charts {
 
   // One chart a task, so that a key or a click can come between. A later call replaces this one.
   async prepare(charts, steps) {
-    const jobs = steps.flatMap((step) => this.inSight.filter((id) => id in charts).map((id) => [id, step]));
+    const jobs = steps.slice(0, STEPS_AHEAD).flatMap((step) => this.inSight.filter((id) => id in charts).map((id) => [id, step]));
     this.jobs = jobs;
     await new Promise(afterPaint);
     while (this.jobs === jobs && jobs.length) {
       const [id, step] = jobs.shift();
-      this.pads.get(id).prepare(charts[id], step);
-      await new Promise((resolve) => setTimeout(resolve));
+      if (this.pads.get(id).prepare(charts[id], step)) await new Promise((resolve) => setTimeout(resolve));
     }
+  }
+
+  stopPreparing() {
+    this.jobs = [];
   }
 
   plot(id) {

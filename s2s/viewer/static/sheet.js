@@ -31,9 +31,14 @@ class Sheet {
     this.onAction = onAction;
   }
 
+  // At whichever step.
+  showsChartOf(picture) {
+    return ["chart", "dark", "width", "height"].every((key) => this.picture?.[key] === picture[key]);
+  }
+
   // Whether it shows the picture, but perhaps for the shapes that mark the step.
   isReadyFor(picture) {
-    if (!["chart", "dark", "width", "height"].every((key) => this.picture?.[key] === picture[key])) return false;
+    if (!this.showsChartOf(picture)) return false;
     const [own, wanted] = [this.picture, picture].map(({ chart, step }) => chart.steps[step]);
     return own === wanted || [own, wanted].every(setsOnlyShapes);
   }

@@ -73,13 +73,18 @@ class Viewer {
     this.keepSelectedRowsInSight();
     this.drawLinks();
     this.drawing.show(this.charts, step);
-    this.drawing.prepare(this.charts, [step + 1, step - 1].filter((each) => each >= 1 && each <= this.steps));
+    this.prepareAround(step);
+  }
+
+  prepareAround(step) {
+    const steps = Array.from({ length: this.steps }, (_, n) => this.steps - n); // of two as near, the later first
+    this.drawing.prepare(this.charts, steps.toSorted((a, b) => Math.abs(a - step) - Math.abs(b - step)));
   }
 
   // The pointer comes to a token well before it clicks.
   prepareFor(target) {
     const step = target.closest("[data-step]")?.dataset.step;
-    if (step) this.drawing.prepare(this.charts, [+step]);
+    if (step) this.prepareAround(+step);
   }
 
   keepSelectedRowsInSight() {

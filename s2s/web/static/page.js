@@ -46,6 +46,7 @@ class Page {
   async send() {
     clearTimeout(this.poll);
     this.sending = true;
+    this.viewer.drawing.stopPreparing();
     // Only a late answer fades the old view: even a delayed CSS transition would repaint it at once.
     const fading = setInterval(() => this.views.classList.toggle("late", this.views.ariaBusy === "true"), LATE_MILLISECONDS);
     while (this.waiting.length) {
