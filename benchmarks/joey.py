@@ -8,9 +8,12 @@ import sys
 import time
 from pathlib import Path
 
+import torch
 from joeynmt.config import parse_global_args
 from joeynmt.prediction import predict, prepare
 from joeynmt.training import TrainManager
+
+BATCHES = (64, 128)  # its best of 16 to 256
 
 folder = Path(sys.argv[1])
 job = json.loads((folder / "job.json").read_text())
@@ -26,7 +29,7 @@ def half(embedding: int, units: int) -> dict[str, object]:
     return shape | {"embeddings": {"embedding_dim": embedding, "dropout": job["dropout"]}}
 
 
-parts = {"train": str(folder / "train"), "dev": str(folder / "test")}
+parts = {"train": str(folder / "train"), "dev": str(folder / "shuffled"), "test": str(folder / "sorted")}
 arguments = parse_global_args(
     {
         "name": "peer",
@@ -41,42 +44,58 @@ arguments = parse_global_args(
             "updates": job["steps"],
             "validation_freq": 10**9,
         },
-        "testing": {"max_output_length": job["mean_length"]},
+        "testing": {"max_output_length": 200},
         "model": {
             "encoder": half(192, 128) | {"bidirectional": True},
             "decoder": half(256, 256) | {"attention": "luong", "hidden_dropout": job["dropout"]},
         },
     }
 )
-model, training, sentences, _ = prepare(arguments, rank=0, mode="train")
+model, training, shuffled, by_length = prepare(arguments, rank=0, mode="train")
 common = {"device": arguments.device, "n_gpu": 0, "autocast": arguments.autocast}
 trainer = TrainManager(
     model=model, model_dir=arguments.model_dir, rank=0, train_args=arguments.train, dev_args=arguments.test, **common
 )
 marks = []
 trainer.optimizer.register_step_post_hook(lambda *_: marks.append((time.perf_counter(), trainer.stats.total_tokens)))
-trainer.train_and_validate(training, sentences)
+trainer.train_and_validate(training, shuffled)
 (start, before), (end, after) = marks[job["warm_up"]], marks[-1]
 
 
-def never_end(layer, inputs, logits) -> None:
-    """Barely trained, it would end at once. So all sentences get the mean length, and no batch waits for one."""
-    logits[..., model.eos_index] = -1e9
+class EndOnCue:
+    """Barely trained, Joey would end at once. This hook ends each sentence after as many tokens as s2s wrote."""
+
+    def __init__(self, lengths: list[int]) -> None:
+        self.lengths, self.step = torch.tensor(lengths), 0
+
+    def __call__(self, module, positional, given, results) -> None:
+        # The length rides in one number of the encoder's output, which Joey reorders along with its beams.
+        if given["return_type"] == "encode":
+            results[0][:, 0, 0], self.step = self.lengths[given["indices"]], 0
+        else:
+            self.step += 1
+            results[0][:, 0, model.eos_index] = torch.where(given["encoder_output"][:, 0, 0] > self.step, -1e9, 1e4)
 
 
-def translating(beam: int, batch: int) -> float:
+def translating(sentences, lengths: list[int], beam: int, batch: int) -> float:
     settings = arguments.test._replace(beam_size=beam, batch_size=batch, batch_type="sentence", eval_metrics=[])
-    start = time.perf_counter()
-    written = predict(model=model, data=sentences, args=settings, **common)[3]
-    elapsed = time.perf_counter() - start
-    assert {len(tokens) for tokens in written} == {job["mean_length"]}
+    with model.register_forward_hook(EndOnCue(lengths), with_kwargs=True):
+        start = time.perf_counter()
+        written = predict(model=model, data=sentences, args=settings, **common)[3]
+        elapsed = time.perf_counter() - start
+    assert [len(tokens) for tokens in written] == lengths
     return elapsed
 
 
-model.decoder.output_layer.register_forward_hook(never_end)
 figures = {
     "parameters": sum(weight.numel() for weight in model.parameters()),
     "tokens_a_second": (after - before) / (end - start),
-    "seconds": {beam: min(translating(beam, batch) for batch in (64, 256)) for beam in (1, 5)},
+    "seconds": {
+        order: {
+            beam: min(translating(sentences, job["lengths"][order], beam, batch) for batch in BATCHES)
+            for beam in (1, 5)
+        }
+        for order, sentences in {"shuffled": shuffled, "sorted": by_length}.items()
+    },
 }
 print(json.dumps(figures))

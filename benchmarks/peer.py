@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -39,8 +39,8 @@ def our_training(corpus: Corpus) -> tuple[float, int]:
     return tokens / (marks[-1] - marks[WARM_UP]), round(statistics.mean(map(len, batches)))
 
 
-def their_figures(corpus: Corpus, sentences: Sequence[str], job: dict[str, float]) -> dict[str, Any]:
-    parts: dict[str, Sequence[Pair]] = {"train": corpus.pairs, "test": [(text, text) for text in sentences]}
+def their_figures(corpus: Corpus, translations: dict[str, list[Pair]], job: dict[str, Any]) -> dict[str, Any]:
+    parts = {"train": corpus.pairs, **translations}
     with tempfile.TemporaryDirectory() as scratch:
         for place, (suffix, tokenizer) in enumerate({"src": corpus.source, "trg": corpus.target}.items()):
             Path(scratch, f"vocabulary.{suffix}").write_text("\n".join(map(str, range(len(tokenizer)))))
@@ -56,12 +56,14 @@ def their_figures(corpus: Corpus, sentences: Sequence[str], job: dict[str, float
 
 def rows(data: Data) -> Iterator[Row]:
     model, sentences = s2s.load(), data.sentences[:2000]
-    written = model.translate(sentences)
+    written = list(zip(sentences, model.translate(sentences), strict=True))
     corpus = Corpus(data.training, read_recipe("en-fr-draft").with_training(casual_typing=False, single_words=False))
     speed, batch = our_training(corpus)
-    length = round(statistics.mean(len(model.tables.target.encode(text)) + 1 for text in written))
-    job = {"steps": STEPS, "warm_up": WARM_UP, "batch_sentences": batch, "mean_length": length}
-    peer = their_figures(corpus, sentences, job | {"dropout": corpus.recipe.training.dropout})
+    # Joey does not sort its input, but a user who minds the time might.
+    orders = {"shuffled": written, "sorted": sorted(written, key=lambda pair: len(corpus.source.encode(pair[0])))}
+    lengths = {order: [len(model.tables.target.encode(text)) + 1 for _, text in orders[order]] for order in orders}
+    job = {"steps": STEPS, "warm_up": WARM_UP, "batch_sentences": batch, "lengths": lengths}
+    peer = their_figures(corpus, orders, job | {"dropout": corpus.recipe.training.dropout})
     # Straight after the peer's translating, since a shared machine's speed drifts within minutes.
     ours = {beam: min(seconds(model.translate, sentences, beam) for _ in range(2)) for beam in (1, 5)}
     yield Row(
@@ -72,6 +74,6 @@ def rows(data: Data) -> Iterator[Row]:
         "5×",
     )
     for beam, search in {1: "greedy", 5: "beam of 5"}.items():
-        theirs = peer["seconds"][str(beam)]
-        ratio = f"{theirs / ours[beam]:.1f}×"
-        yield Row(f"Python: 2,000 sentences, {search}", shown(ours[beam]), f"{shown(theirs)}, Joey NMT", ratio, "3×")
+        for order, note, target in (("shuffled", "", "3×"), ("sorted", ", sorted by length beforehand", "")):
+            theirs, what = peer["seconds"][order][str(beam)], f"Python: 2,000 sentences, {search}{note}"
+            yield Row(what, shown(ours[beam]), f"{shown(theirs)}, Joey NMT", f"{theirs / ours[beam]:.1f}×", target)
