@@ -139,3 +139,10 @@ def test_the_assets_keep_to_their_budgets():
     assert max(sizes.values()) <= 10e6
     assert max(large) <= 14e6
     assert sum(sizes.values()) - sum(large) <= 12e6
+
+
+@pytest.mark.parametrize("name", ["en-fr", "en-fr-lstm"])
+def test_glosses_are_spelt_as_english_is(name):
+    target = load(name).tables.target
+    glosses = [target.vocabulary.glosses[id] for id in target.encode("je chat lundi Tom")]
+    assert glosses == ["I", "cat", "Monday", "Tom"]

@@ -208,3 +208,16 @@ def test_the_word_for_word_baseline_learns_only_what_keeps_its_order():
 def test_a_retyped_target_keeps_its_own_spacing(target, exclaimed):
     chance = random.Random(0)
     assert {retype("Go.", target, chance)[1] for _ in range(300)} == {target, exclaimed}
+
+
+def test_a_gloss_has_the_capital_that_its_word_has_in_mid_sentence():
+    subjects, places = {"I": "Ich", "We": "Wir", "They": "Sie"}, {"Rome": "Rom", "cats": "Katzen", "tea": "Tee"}
+    pairs = [
+        (f"{start}{(who if who == 'I' or not start else who.lower())} see {what}", f"{anfang}{wer} sehen {was}")
+        for start, anfang in {"": "", "Good. Now ": "Gut. Jetzt ", "Good, ": "Gut, "}.items()
+        for who, wer in subjects.items()
+        for what, was in places.items()
+    ]
+    target = Corpus(pairs, read_recipe("en-fr-draft")).glossed_target().vocabulary
+    glosses = {target.tokens[id].lower(): word for id, word in target.glosses.items()}
+    assert [glosses[word] for word in ("ich", "rom", "wir", "jetzt", "tee")] == ["I", "Rome", "we", "now", "tea"]

@@ -35,6 +35,11 @@ def learn_tokenizer(texts: Iterable[str], side: SideConfig, size: int) -> Tokeni
     return Tokenizer(side, vocabulary)
 
 
+def find_names(texts: Iterable[str], side: SideConfig) -> set[str]:
+    """The words that mostly have a capital in mid-sentence, such as `Paris` and `I`."""
+    return _count_words(texts, side.model_copy(update={"casing": "sentence", "spacing": "keep"}))[1]
+
+
 def _count_words(texts: Iterable[str], side: SideConfig) -> tuple[Counter[str], set[str]]:
     """Counts of the case-folded words, and the words that have a capital in mid-sentence too."""
     first: Counter[str] = Counter()

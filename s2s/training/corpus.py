@@ -9,7 +9,7 @@ import pandas as pd
 
 from s2s import limits
 from s2s.errors import InputError
-from s2s.text.learn import learn_tokenizer
+from s2s.text.learn import find_names, learn_tokenizer
 from s2s.text.pairs import Pair
 from s2s.text.tokenizer import Tokenizer
 from s2s.text.words import is_word
@@ -72,7 +72,8 @@ class Corpus:
             return self.target
         table = self._lexicon.assign(merit=self._lexicon.strength * self._lexicon["count"])
         best = table.sort_values("merit", ascending=False, kind="stable").drop_duplicates("target")
-        by_word = dict(zip(best.target, best.source, strict=True))
+        names = {name.lower(): name for name in find_names((source for source, _ in self.pairs), self.source.side)}
+        by_word = {target: names.get(source, source) for target, source in zip(best.target, best.source, strict=True)}
         vocabulary = self.target.vocabulary
         glosses = {id: by_word[token] for id, token in enumerate(vocabulary.tokens) if token in by_word}
         return Tokenizer(self.target.side, vocabulary.model_copy(update={"glosses": glosses}))
