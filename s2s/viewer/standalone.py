@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from s2s.errors import InputError
+from s2s.figures.trajectory import trajectory_chart
 from s2s.trace import Trace
 from s2s.viewer.panels import panels
 from s2s.viewer.part import plotly_script, script, script_json, style_sheet, templates
@@ -19,9 +20,8 @@ def standalone_page(traces: Sequence[Trace]) -> str:
     for number, trace in enumerate(traces):
         shown = panels(trace)
         state = {"sentence": number, "step": shown.first_step, "side": "source", "memory": "path"}
-        views.append(
-            {"state": state, "regions": {"main": str(shown.html)}, "charts": shown.charts, "steps": shown.steps}
-        )
+        view = {"state": state, "regions": {"main": str(shown.html)}, "charts": shown.charts, "steps": shown.steps}
+        views.append(view | {"closeUp": trajectory_chart(trace, close_up=True)})
     return templates.get_template("standalone.html").render(
         traces=traces,
         style=Markup(style_sheet()),

@@ -183,6 +183,11 @@ def test_the_exported_page_works_offline_with_a_picker(visit, tmp_path):
     assert offline.press("First step").step == 1
     assert offline.page.locator(".js-plotly-plot:visible").count() == 4
     assert offline.page.locator("input").count() == 0
+    whole = offline.traces("path")
+    zoomed = visit("text=We+like+cats.+I+like+</script>+tea.&sentence=1&zoom=1").traces("path")
+    assert offline.press("Zoom").traces("path") == zoomed != whole
+    assert offline.step == 1 and offline.page.get_by_role("button", name="Zoom", pressed=True).count() == 1
+    assert offline.press("Zoom").traces("path") == whole
 
 
 def test_a_lesson_drives_the_page(visit):
