@@ -33,8 +33,9 @@ def beam_chart(searched: Trace, shown: Trace) -> Chart:
         nodes += visible
 
     def edges(branches: list[Branch], **line: object) -> Spec:
-        x = [v for b in branches for v in (len(b.ids) - 1, len(b.ids) - 0.32, len(b.ids), None)]
-        y = [v for b in branches for v in (rows[b.ids[:-1]], rows[b.ids], rows[b.ids], None)]
+        # Level under both labels, so that it changes rows between them and strikes through neither.
+        x = [v for b in branches for v in (*(len(b.ids) - back for back in (1, 0.63, 0.35, 0)), None)]
+        y = [v for b in branches for v in (*2 * [rows[b.ids[:-1]]], *2 * [rows[b.ids]], None)]
         return {"mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip", "showlegend": False}
 
     def name(branch: Branch) -> str:
