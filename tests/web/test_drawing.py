@@ -129,3 +129,22 @@ def test_a_bar_that_was_drawn_ahead_forces_its_own_word(visit, en_fr):
     second = int(trace.probabilities[1].argsort()[-2])
     forced = en_fr.trace("We like cats.", prefix=[trace.target_ids[0], second])
     assert tab.click_in_chart("softmax", 0.01, 1).text(".result") == forced.text != trace.text
+
+
+@pytest.mark.parametrize(("chart", "view"), [("beam", "detail=search&method=beam"), ("units", "memory=units")])
+def test_a_chart_that_scrolls_follows_the_step_and_the_page_stays_put(visit, chart, view):
+    text = "+and+".join(["we+like+the+red+cats"] * 4)
+    tab = visit(f"text={text}&{view}&step=25", size=(390, 844))
+    scroller = tab.page.locator(f"[data-chart={chart}] .chart-scroll")
+
+    def shows_its_mark():
+        box, mark = scroller.bounding_box(), scroller.locator(".shapelayer path").last.bounding_box()
+        middles = {axis: mark[axis] + mark[size] / 2 - box[axis] for axis, size in (("x", "width"), ("y", "height"))}
+        return 0 < middles["x"] < box["width"] and 0 < middles["y"] < box["height"]
+
+    assert shows_its_mark()
+    assert tab.press("Last step").page.evaluate("scrollY") == 0
+    assert shows_its_mark()
+    scroller.evaluate("node => node.scrollTo(0, 0)")
+    tab.page.evaluate("page.viewer.refresh()")
+    assert not shows_its_mark()  # the visitor's own scrolling is left alone

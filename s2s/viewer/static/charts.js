@@ -4,6 +4,17 @@ const STEPS_AHEAD = 32; // all those of most sentences
 
 const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
+// Unlike scrollIntoView, this never moves the page.
+function centreIfCutOff(mark, scroller) {
+  if (!mark) return;
+  const [inner, outer] = [mark, scroller].map((node) => node.getBoundingClientRect());
+  const shift = (start, end, size) => {
+    const [before, after] = [inner[start] - outer[start], inner[end] - outer[end]];
+    return (before < 0 || after > 0) && 2 * inner[size] < outer[size] ? (before + after) / 2 : 0;
+  };
+  scroller.scrollBy(shift("left", "right", "width"), shift("top", "bottom", "height"));
+}
+
 // One chart's sheets. They outlive the HTML around them, since Plotly redraws faster than it starts.
 class Pad {
   constructor(onAction) {
@@ -50,12 +61,16 @@ class Charts {
     const places = [...this.root.querySelectorAll("[data-chart]")].flatMap((node) => {
       const [id, holder] = [node.dataset.chart, node.querySelector(".chart-plot")];
       const { clientWidth: width, clientHeight: height } = holder;
-      return width && height ? { id, holder, picture: { chart: charts[id], step, dark, width, height } } : [];
+      const scrolls = width > holder.parentNode.clientWidth || height > holder.parentNode.clientHeight;
+      return width && height ? { id, holder, scrolls, picture: { chart: charts[id], step, dark, width, height } } : [];
     });
     this.inSight = places.map(({ id }) => id);
-    for (const { id, holder, picture } of places) {
+    for (const { id, holder, scrolls, picture } of places) {
       if (!this.pads.has(id)) this.pads.set(id, new Pad(this.onAction));
-      this.pads.get(id).show(holder, picture);
+      const pad = this.pads.get(id);
+      const hasMoved = pad.top.picture?.step !== step || pad.top.picture.chart !== picture.chart;
+      pad.show(holder, picture);
+      if (scrolls && hasMoved) centreIfCutOff(pad.top.stepMark(), holder.parentNode);
     }
   }
 

@@ -57,6 +57,12 @@ class Sheet {
     if (!before) this.listen();
   }
 
+  // The last of the step's shapes, if it has any.
+  stepMark() {
+    const shapes = this.picture.chart.steps[this.picture.step]?.layout?.shapes;
+    return shapes && this.node.querySelector(`.shapelayer [data-index="${shapes.length - 1}"]`);
+  }
+
   listen() {
     const actionOf = ({ points: [point] }) => {
       const [row, column] = Array.isArray(point.pointNumber) ? point.pointNumber : [];
