@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 from collections.abc import Callable
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -22,6 +22,7 @@ from s2s.web.guards import BusyError, Gate
 from s2s.web.page import Site
 
 _STATIC = Path(__file__).parent / "static"
+_COMPILE_AHEAD = b"//# allFunctionsCalledOnLoad\n"  # Chromium then compiles it while it loads, off the page's thread
 
 # A secret that the browser makes up. It is no cookie, since a Space's frame may not keep any.
 Visitor = Annotated[str, Header(alias="X-Visitor", pattern=r"^([0-9a-f]{32})?$")]
@@ -35,11 +36,14 @@ class Asked(BaseModel):
 
 def add_routes(app: FastAPI, site: Site, gate: Gate, on_first_view: Callable[[], object]) -> None:
     files = {
-        "plotly.js": plotly_script(),
+        "plotly.js": _COMPILE_AHEAD + plotly_script(),
         "page.js": script(_STATIC / "page.js").encode(),
         "page.css": style_sheet(_STATIC / "page.css", _STATIC / "details.css").encode(),
     }
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
+    packer = ThreadPoolExecutor(1)  # on the other core, while the server starts
+    packed = {name: packer.submit(gzip.compress, content, 2) for name, content in files.items()}
+    packer.shutdown(wait=False)
 
     @app.exception_handler(InputError)
     def refuse(request: Request, error: InputError) -> Response:
@@ -86,14 +90,10 @@ def add_routes(app: FastAPI, site: Site, gate: Gate, on_first_view: Callable[[],
         await run_in_threadpool(keep)
         return JSONResponse({})
 
-    @cache
-    def packed_file(name: str) -> bytes:
-        return gzip.compress(files[name], 2)
-
     @app.get("/s2s/{name}")
     def file(request: Request, name: Literal["plotly.js", "page.js", "page.css"]) -> Response:
         kind = "text/css" if name.endswith("css") else "text/javascript"
-        response = _packed(request, files[name], kind, lambda _: packed_file(name))
+        response = _packed(request, files[name], kind, lambda _: packed[name].result())
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"  # its address has a version
         return response
 
