@@ -61,7 +61,8 @@ def start_to_paint(browser, command: tuple[str, ...], painted: str) -> float:
     port, tab, start = free_port(), Tab(browser), time.perf_counter()
     with serving(port, command, stderr=subprocess.DEVNULL):
         tab.page.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
-        tab.page.wait_for_selector(painted)
+        # This looks at every frame; `wait_for_selector` would look only twice a second.
+        tab.page.wait_for_function("selector => document.querySelector(selector)", arg=painted)
         elapsed = time.perf_counter() - start
     tab.page.close()
     return elapsed
