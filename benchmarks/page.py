@@ -111,7 +111,7 @@ def rows(data: Data) -> Iterator[Row]:
                     "2×",
                 )
             yield from _steps(tab, address)
-            yield from _actions(tab, texts, plain)
+            yield from _actions(tab, texts)
             client = Client(address, verbose=False, analytics_enabled=False)
             for name in ("/translate", "/trace"):
                 yield Row(
@@ -138,15 +138,17 @@ def _steps(tab: Tab, address: str) -> Iterator[Row]:
         yield Row(f"Page: moving the step, {way}", shown(statistics.median(times)), "", "", "two frames, 33 ms")
 
 
-def _actions(tab: Tab, texts: list[str], plain: float) -> Iterator[Row]:
+def _actions(tab: Tab, texts: list[str]) -> Iterator[Row]:
     times: dict[str, list[float]] = {what: [] for what in ACTIONS}
-    for text in texts[:4]:
+    translating = []
+    for text in texts[:6]:
         tab.page.select_option("select[name=model]", "en-fr")
-        tab.settle().type(text).rest()
+        translating.append(enter(tab.settle().rest(), "#source textarea", text.rstrip(".!?"), OURS_DONE))
         for what, selector in ACTIONS.items():
             times[what].append(timed(tab, OURS_DONE, tab.page.locator(selector).first.click))
             tab.page.locator("[data-set='detail='], [data-set^='forced=&']").first.click()
             tab.settle().rest()
+    plain = statistics.median(translating[1:])
     for what, own in times.items():
         middle = statistics.median(own[1:])
         yield Row(

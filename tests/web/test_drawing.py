@@ -103,6 +103,13 @@ def test_an_early_answer_is_drawn_out_of_sight(visit):
     assert_as_if_new(visit, tab)
 
 
+@pytest.mark.parametrize(("changes", "redrawn"), [("detail: 'tensors'", 0), ("zoom: 1", 1), ("text: 'Go on'", 4)])
+def test_only_the_charts_that_an_answer_changes_are_drawn_again(visit, changes, redrawn):
+    tab = visit(CATS).rest()
+    assert tab.page.evaluate(REDRAWS, f"page.waiting.push({{ {changes} }}), page.send()") == redrawn
+    assert_as_if_new(visit, tab)
+
+
 def test_what_was_drawn_for_another_size_or_theme_is_not_shown(visit):
     tab = visit(CATS + "&step=5").rest()
     tab.page.set_viewport_size({"width": 390, "height": 844})

@@ -24,7 +24,9 @@ class Viewer {
   }
 
   show({ state, regions, charts, steps }) {
-    Object.assign(this, { state, charts, steps });
+    // A chart that has not changed stays the same object, so that what is drawn of it still counts.
+    const kept = ([id, chart]) => [id, JSON.stringify(chart) === JSON.stringify(this.charts[id]) ? this.charts[id] : chart];
+    Object.assign(this, { state, charts: Object.fromEntries(Object.entries(charts).map(kept)), steps });
     for (const [name, html] of Object.entries(regions)) {
       morph(this.root.querySelector(`[data-region="${name}"]`), html);
     }
