@@ -221,3 +221,12 @@ def test_a_gloss_has_the_capital_that_its_word_has_in_mid_sentence():
     target = Corpus(pairs, read_recipe("en-fr-draft")).glossed_target().vocabulary
     glosses = {target.tokens[id].lower(): word for id, word in target.glosses.items()}
     assert [glosses[word] for word in ("ich", "rom", "wir", "jetzt", "tee")] == ["I", "Rome", "we", "now", "tea"]
+
+
+def test_a_model_that_keeps_letter_case_glosses_a_word_apart_from_its_namesake():
+    pairs = 4 * [("see Rose", "sieh Rosa"), ("ask Rose", "frag Rosa"), ("see it", "sieh es"), ("ask it", "frag es")]
+    pairs += 3 * [("it rose", "es stieg")]
+    recipe = read_recipe("en-fr-draft")
+    model = recipe.model.model_copy(update={"source": recipe.model.source.model_copy(update={"casing": "keep"})})
+    target = Corpus(pairs, recipe.model_copy(update={"model": model})).glossed_target()
+    assert [target.vocabulary.glosses[id] for id in target.encode("stieg Rosa")] == ["rose", "Rose"]

@@ -72,7 +72,8 @@ class Corpus:
             return self.target
         table = self._lexicon.assign(merit=self._lexicon.strength * self._lexicon["count"])
         best = table.sort_values("merit", ascending=False, kind="stable").drop_duplicates("target")
-        names = {name.lower(): name for name in find_names((source for source, _ in self.pairs), self.source.side)}
+        side, sources = self.source.side, (source for source, _ in self.pairs)
+        names = {name.lower(): name for name in find_names(sources, side)} if side.casing == "lower" else {}
         by_word = {target: names.get(source, source) for target, source in zip(best.target, best.source, strict=True)}
         vocabulary = self.target.vocabulary
         glosses = {id: by_word[token] for id, token in enumerate(vocabulary.tokens) if token in by_word}
