@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validat
 
 from s2s import limits
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 Side = Literal["source", "target"]
 Width = Annotated[int, Field(ge=1, le=limits.UNITS)]

@@ -101,6 +101,20 @@ class Trace:
         """A token as it would be spelt if written at this step."""
         return self.tables.target.token(id, self._sentence_starts[step])
 
+    def gloss(self, step: int, id: int) -> str:
+        """Roughly what a token would mean at this step: by preference, a word of the source."""
+        vocabulary = self.tables.target.vocabulary
+        usual = vocabulary.glosses.get(id, "")
+        for sense in vocabulary.senses.get(id, [usual]):
+            if sense.lower() in self._source_words:
+                return sense
+        begins_a_word = id == self.target_ids[step] and any(t.continues for t in self.target[step + 1 : step + 2])
+        return "" if begins_a_word else usual
+
+    @cached_property
+    def _source_words(self) -> set[str]:
+        return {word.lower() for word in self.tables.source.words(self.source_text)}
+
     @cached_property
     def _sentence_starts(self) -> list[bool]:
         return self.tables.target.sentence_starts(self.target_ids)

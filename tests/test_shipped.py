@@ -146,3 +146,22 @@ def test_glosses_are_spelt_as_english_is(name):
     target = load(name).tables.target
     glosses = [target.vocabulary.glosses[id] for id in target.encode("je chat lundi Tom")]
     assert glosses == ["I", "cat", "Monday", "Tom"]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "target", "word", "gloss"),
+    [
+        ("en-fr", "She wears a dress.", "Elle porte une robe.", "porte", "wears"),
+        ("en-fr", "Open the door.", "Ouvre la porte.", "porte", "door"),
+        ("en-fr", "I like summer.", "J'aime l'été.", "été", "summer"),
+        ("en-fr-lstm", "A SMALL cat.", "Un petit chat.", "petit", "small"),
+        ("en-fr", "A child.", "Une fille.", "fille", "girl, daughter"),
+        ("en-fr", "I ate.", "J'ai mangé.", "ai", ""),  # not "I"
+        ("en-fr", "It tickles.", "Ça chatouille.", "chat", ""),  # only a piece, and no cat
+        ("course-gru", "he likes limes and pears .", "il aime les limes et les poires .", "les", ""),  # not "and"
+    ],
+)
+def test_a_gloss_fits_its_sentence(name, source, target, word, gloss):
+    trace = load(name).score(source, target)
+    step = trace.target_tokens.index(word)
+    assert trace.gloss(step, trace.target_ids[step]) == gloss

@@ -50,6 +50,13 @@ def test_a_folder_of_format_2_opens_whole():
     assert model.tables.source.vocabulary.beginnings == ("g", "h", "m", "t", "y")
 
 
+def test_a_folder_of_format_3_opens_whole():
+    trace = s2s.load(ROOT / "tests" / "format-3").trace("Good morning")
+    assert trace.text == "Buenos días"
+    assert trace.tables.target.vocabulary.glosses[trace.target_ids[1]] == "days"
+    assert trace.gloss(1, trace.target_ids[1]) == "morning"
+
+
 def test_another_process_gives_the_same_probabilities(folder):
     script = "import s2s, sys; print(s2s.load(sys.argv[1]).trace('a d b').probabilities.tolist())"
     printed = subprocess.check_output([sys.executable, "-c", script, folder], env=os.environ | {"PYTHONHASHSEED": "71"})
@@ -102,8 +109,8 @@ def test_a_file_from_another_model_is_refused(folder, name):
 
 
 def test_a_newer_format_asks_for_an_upgrade(folder):
-    (folder / "config.json").write_text('{"format_version": 3, "all else": "new"}')
-    with pytest.raises(InputError, match=r"format is 3.*Upgrade"):
+    (folder / "config.json").write_text('{"format_version": 4, "all else": "new"}')
+    with pytest.raises(InputError, match=r"format is 4.*Upgrade"):
         read_model(folder)
 
 

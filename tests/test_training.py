@@ -223,6 +223,19 @@ def test_a_gloss_has_the_capital_that_its_word_has_in_mid_sentence():
     assert [glosses[word] for word in ("ich", "rom", "wir", "jetzt", "tee")] == ["I", "Rome", "we", "now", "tea"]
 
 
+def test_a_word_of_two_meanings_keeps_both_and_a_mere_companion_gets_none():
+    nouns = {"castle": "Schloss", "lock": "Schloss", "dog": "Hund", "cats": "Katzen", "cat": "Katzen"}
+    verbs = {"I saw": "ich sah", "I had": "ich hatte", "I found": "ich habe gefunden", "found": "gefunden"}
+    pairs = [(f"{verb} {noun}", f"{wort} {ding}") for verb, wort in verbs.items() for noun, ding in nouns.items()]
+    target = Corpus(3 * [*pairs, *nouns.items()], read_recipe("en-fr-draft")).glossed_target()
+    castle, cats, have = target.encode("ich Schloss Katzen habe")[1:]
+    glosses, senses = target.vocabulary.glosses, target.vocabulary.senses
+    assert set(glosses[castle].split(", ")) == set(senses[castle]) == {"castle", "lock"}
+    assert glosses[cats] in ("cat", "cats")
+    assert set(senses[cats]) == {"cat", "cats"}
+    assert have not in glosses
+
+
 def test_a_model_that_keeps_letter_case_glosses_a_word_apart_from_its_namesake():
     pairs = 4 * [("see Rose", "sieh Rosa"), ("ask Rose", "frag Rosa"), ("see it", "sieh es"), ("ask it", "frag es")]
     pairs += 3 * [("it rose", "es stieg")]

@@ -29,6 +29,7 @@ class Candidate:
     token: Token
     probability: float
     written: bool
+    gloss: str
 
 
 def timeline(trace: Trace) -> list[Moment]:
@@ -52,7 +53,7 @@ def candidates(trace: Trace, step: int, k: int) -> list[Candidate]:
     ids = top_indices(row, k).tolist()
     if written not in ids:
         ids[-1] = written
-    return [Candidate(trace.candidate(step, id), float(row[id]), id == written) for id in ids]
+    return [Candidate(trace.candidate(step, id), float(row[id]), id == written, trace.gloss(step, id)) for id in ids]
 
 
 def closest_choice(trace: Trace) -> int:

@@ -11,7 +11,6 @@ _SHOWN = 5
 def softmax_chart(trace: Trace, first_number: int, forcible: bool = False) -> Chart:
     """`first_number` is the number of the first decoder step. Other steps show the nearest one."""
     shown = [candidates(trace, step, _SHOWN) for step in range(len(trace.target_ids))]
-    glosses = trace.tables.target.vocabulary.glosses
     names = [[label(each.token) for each in step] + ["all others"] for step in shown]
 
     def patch(step: int) -> Spec:
@@ -21,8 +20,8 @@ def softmax_chart(trace: Trace, first_number: int, forcible: bool = False) -> Ch
         notes = [plain(percent(value)) for value in values]
         for place, each in enumerate(top):
             notes[place] += " ✓" * each.written
-            if gloss := glosses.get(each.token.id):
-                notes[place] += f"  <i>≈ {plain(gloss)}</i>"
+            if each.gloss:
+                notes[place] += f"  <i>≈ {plain(each.gloss)}</i>"
         inks = [COLOR["paper" if each.written else "ink"] for each in top] + [COLOR["ink"]]
         ranking = ranking_patch("probability", names[step], [float(f"{each:.4g}") for each in values], notes, inks=inks)
         bars = ranking["data"][0]

@@ -23,7 +23,8 @@ class Vocabulary(Settings):
     special: SpecialTokens
     names: tuple[str, ...] = ()  # words that keep their capital at the start of a sentence
     beginnings: tuple[str, ...] = ()  # tokens that begin longer words, and hardly ever stand alone
-    glosses: dict[int, str] = {}  # by id: the source word that a target token most often renders
+    glosses: dict[int, str] = {}  # by id: the one or two source words that a target token most often renders
+    senses: dict[int, tuple[str, ...]] = {}  # by id: all that it renders, if that is not just its gloss
 
     @model_validator(mode="after")
     def _ids_fit(self) -> Self:

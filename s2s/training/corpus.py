@@ -9,12 +9,12 @@ import pandas as pd
 
 from s2s import limits
 from s2s.errors import InputError
-from s2s.text.learn import find_names, learn_tokenizer
+from s2s.text.learn import learn_tokenizer
 from s2s.text.pairs import Pair
 from s2s.text.tokenizer import Tokenizer
-from s2s.text.words import is_word
 from s2s.training.casual import CLOSING_MARKS, retype
 from s2s.training.elders import starting_model, teachers_targets
+from s2s.training.glosses import with_glosses
 from s2s.training.lexicon import align_words
 from s2s.training.recipe import Recipe
 
@@ -67,17 +67,9 @@ class Corpus:
         ]
 
     def glossed_target(self) -> Tokenizer:
-        """The target tokenizer, with the source word that each of its words most often renders."""
         if "char" in (self.source.side.tokens, self.target.side.tokens):
             return self.target
-        table = self._lexicon.assign(merit=self._lexicon.strength * self._lexicon["count"])
-        best = table.sort_values("merit", ascending=False, kind="stable").drop_duplicates("target")
-        side, sources = self.source.side, (source for source, _ in self.pairs)
-        names = {name.lower(): name for name in find_names(sources, side)} if side.casing == "lower" else {}
-        by_word = {target: names.get(source, source) for target, source in zip(best.target, best.source, strict=True)}
-        vocabulary = self.target.vocabulary
-        glosses = {id: by_word[token] for id, token in enumerate(vocabulary.tokens) if token in by_word}
-        return Tokenizer(self.target.side, vocabulary.model_copy(update={"glosses": glosses}))
+        return with_glosses(self.target, self.source, self._lexicon, self.pairs)
 
     def _learn_tokenizers(self) -> tuple[Tokenizer, Tokenizer]:
         model, training = self.recipe.model, self.recipe.training
@@ -96,16 +88,14 @@ class Corpus:
 
     @cached_property
     def _lexicon(self) -> pd.DataFrame:
-        """Pairs of words that probably translate each other."""
-        table = align_words(self.pairs, self.source.words, self.target.words)
-        table = table[(table["count"] >= 1.5) & (table.strength >= 0.12)]
-        return table[table.target.map(is_word).astype(bool) & table.source.map(is_word).astype(bool)]
+        return align_words(self.pairs, self.source.words, self.target.words)
 
     def _single_words(self) -> list[Pair]:
         """Words with their likeliest translation: corpora hold few, and visitors type many."""
         # Where the corpus has the word alone, as in `No!`, it knows better.
         alone = {source.lower().rstrip(CLOSING_MARKS) for source, _ in self.pairs}
-        best = self._lexicon.sort_values("count", ascending=False, kind="stable").drop_duplicates("source")
+        likely = self._lexicon[self._lexicon.likely]
+        best = likely.sort_values("count", ascending=False, kind="stable").drop_duplicates("source")
         return 2 * [
             (source, target)
             for source, target in zip(best.source, best.target, strict=True)

@@ -63,6 +63,7 @@ def panels(trace: Trace, extras: Extras | None = None) -> Part:
         typed=typed,
         typed_side=typed_side,
         glance=[candidates(trace, step, _GLANCE) for step in range(len(trace.target_ids))],
+        glosses=[trace.gloss(step, id) for step, id in enumerate(trace.target_ids)],
         probabilities=trace.token_probabilities.tolist(),
         entropies=trace.entropy.tolist(),
         links=trace.attention and rounded(trace.attention.weights[:, list(trace.reading_order)], 2),
