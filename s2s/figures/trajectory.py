@@ -29,7 +29,7 @@ _CLOSE_UP_FILL = 0.8  # of the frame; the rest is for labels
 _CLOSEST = 8  # magnification, for a path that hardly moves
 
 
-def trajectory_chart(trace: Trace, original: Trace | None = None, close_up: bool = False) -> Chart:
+def trajectory_chart(trace: Trace, original: Trace | None = None, close_up: bool = True) -> Chart:
     """One path from the blank state through encoder and decoder. `original` is drawn faintly."""
     moments, handover = timeline(trace), len(trace.source)
     project = trace.tables.projection
@@ -50,7 +50,7 @@ def trajectory_chart(trace: Trace, original: Trace | None = None, close_up: bool
     faint = np.empty((0, 2)) if original is None else project(path_states(original))[len(original.source) :]
     drawn = np.vstack([points, context, faint])
     bounds = _bounds(drawn, trace)
-    if close_up:
+    if close_up and not is_unprojected(trace):
         bounds = _closed_in(bounds, drawn)
     data = [
         *(path_traces(faint, COLOR["faint"], bounds, dash="dot") if original else ()),

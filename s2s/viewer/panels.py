@@ -29,14 +29,12 @@ class Extras:
     word: str = ""  # typed in, to see its neighbours
     side: Side = "source"
     search: str = ""  # how the tokens were chosen, if not greedily
-    close_up: bool = False  # the path fills its frame
 
 
-def panels(trace: Trace, extras: Extras | None = None) -> Part:
-    """Without `extras`, the controls that need a server are left out."""
+def panels(trace: Trace, extras: Extras | None = None, close_up: bool = True) -> Part:
+    """Without `extras`, the controls that need a server are left out. In `close_up` the path fills its frame."""
     tables, moments = trace.tables, timeline(trace)
     original = extras.original if extras else None
-    close_up = bool(extras and extras.close_up)
     neighbors = _neighbor_patches(tables, moments)
     charts = {
         "softmax": softmax_chart(trace, len(trace.source) + 1, forcible=bool(extras)),

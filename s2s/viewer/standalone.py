@@ -19,9 +19,9 @@ def standalone_page(traces: Sequence[Trace]) -> str:
     views = []
     for number, trace in enumerate(traces):
         shown = panels(trace)
-        state = {"sentence": number, "step": shown.first_step, "side": "source", "memory": "path"}
+        state = {"sentence": number, "step": shown.first_step, "side": "source", "memory": "path", "zoom": True}
         view = {"state": state, "regions": {"main": str(shown.html)}, "charts": shown.charts, "steps": shown.steps}
-        views.append(view | {"closeUp": trajectory_chart(trace, close_up=True)})
+        views.append(view | {"zoomedOut": trajectory_chart(trace, close_up=False)})
     return templates.get_template("standalone.html").render(
         traces=traces,
         style=Markup(style_sheet()),

@@ -28,7 +28,7 @@ class View(Design):
     step: Place = 0  # 0: the decoder's closest choice
     side: Side = "source"
     memory: Literal["path", "units"] = "path"
-    zoom: bool = False  # a close-up of the path
+    zoom: bool = True  # false: the path lies in the frame that all sentences share
     word: Text = ""
     detail: Detail = ""
 

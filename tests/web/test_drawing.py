@@ -103,7 +103,7 @@ def test_an_early_answer_is_drawn_out_of_sight(visit):
     assert_as_if_new(visit, tab)
 
 
-@pytest.mark.parametrize(("changes", "redrawn"), [("detail: 'tensors'", 0), ("zoom: 1", 1), ("text: 'Go on'", 4)])
+@pytest.mark.parametrize(("changes", "redrawn"), [("detail: 'tensors'", 0), ("zoom: 0", 1), ("text: 'Go on'", 4)])
 def test_only_the_charts_that_an_answer_changes_are_drawn_again(visit, changes, redrawn):
     tab = visit(CATS).rest()
     assert tab.page.evaluate(REDRAWS, f"page.waiting.push({{ {changes} }}), page.send()") == redrawn

@@ -59,12 +59,12 @@ def test_the_key_to_the_grey_band_is_that_of_the_band_shown(visit):
 def test_the_address_restores_the_view_in_another_browser(visit):
     tab = visit().type("I like tea. You like coffee.")
     tab.page.click(".sentences button:nth-child(2)")
-    tab.settle().press("Tensors").press("First step").press("Step on").press("Zoom")
+    tab.settle().press("Tensors").press("First step").press("Step on").press("Zoom out")
     zoomed = tab.traces("path")
     other = visit(tab.press("Units").url.split("?")[1])
     assert other.text("main") == tab.text("main")
     assert other.step == 2 and "café" in other.text(".result")
-    assert other.press("Path").traces("path") == zoomed != other.press("Zoom").traces("path")
+    assert other.press("Path").traces("path") == zoomed != other.press("Zoom out").traces("path")
 
 
 def test_a_candidate_is_forced_and_one_click_goes_back(visit):
@@ -183,11 +183,11 @@ def test_the_exported_page_works_offline_with_a_picker(visit, tmp_path):
     assert offline.press("First step").step == 1
     assert offline.page.locator(".js-plotly-plot:visible").count() == 4
     assert offline.page.locator("input").count() == 0
-    whole = offline.traces("path")
-    zoomed = visit("text=We+like+cats.+I+like+</script>+tea.&sentence=1&zoom=1").traces("path")
-    assert offline.press("Zoom").traces("path") == zoomed != whole
-    assert offline.step == 1 and offline.page.get_by_role("button", name="Zoom", pressed=True).count() == 1
-    assert offline.press("Zoom").traces("path") == whole
+    close = offline.traces("path")
+    zoomed = visit("text=We+like+cats.+I+like+</script>+tea.&sentence=1&zoom=0").traces("path")
+    assert offline.press("Zoom out").traces("path") == zoomed != close
+    assert offline.step == 1 and offline.page.get_by_role("button", name="Zoom out", pressed=True).count() == 1
+    assert offline.press("Zoom out").traces("path") == close
 
 
 def test_a_lesson_drives_the_page(visit):

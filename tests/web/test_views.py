@@ -57,11 +57,11 @@ def frame_and_points(view):
     return frame, np.array([figure["data"][-1]["x"], figure["data"][-1]["y"]]).T
 
 
-def test_sentences_share_a_frame_until_a_zoom_fills_it_with_the_same_points(ask):
+def test_a_path_fills_its_frame_and_zoomed_out_the_same_points_lie_in_a_shared_one(ask):
     frames = []
     for text in ("We like cats.", "I like tea."):  # neither has a stray point, which would widen the frame
-        whole, points = frame_and_points(ask(text=text))
-        close, same = frame_and_points(ask(text=text, zoom="1"))
+        whole, points = frame_and_points(ask(text=text, zoom="0"))
+        close, same = frame_and_points(ask(text=text))
         assert (same == points).all() and (close[0] < points).all() and (points < close[1]).all()
         across, down = np.ptp(whole, axis=0) / np.ptp(close, axis=0)
         assert across == pytest.approx(down, rel=0.01) and across > 1.5

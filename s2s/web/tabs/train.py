@@ -45,7 +45,7 @@ def replay(visit: Visit) -> Part:
         return Part()
     number = min(visit.view.replay or len(own.replay), len(own.replay))
     point, trace = own.replay[number - 1]
-    shown = panels(trace)
+    shown = panels(trace, close_up=visit.view.zoom)
     slider = part("replay.html", number=number, count=len(own.replay), point=point, trace=trace)
     shown.html = slider.html + shown.html
     return shown
