@@ -176,6 +176,16 @@ def test_labels_never_overlap(seed):
     assert overlapping.sum() == len(texts)
 
 
+@pytest.mark.parametrize("angle", range(0, 180, 15))
+def test_labels_keep_off_a_line_where_there_is_room(angle):
+    direction = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+    points = 150 + np.outer([-90, 0, 90], direction)
+    centres = place_labels(points, ["label"] * 3, (300, 300), [points])
+    line = np.linspace(points[0], points[-1], 500)
+    assert not (np.abs(centres[:, None] - line) < [_width("label") / 2, 4]).all(axis=2).any()
+    assert np.linalg.norm(centres - points, axis=1).max() < 35
+
+
 def test_numbers_are_never_rounded_to_certainty():
     assert [percent(p) for p in (1e-9, 0.0123, 0.5, 0.997, 1 - 1e-9)] == ["<0.1%", "1.2%", "50%", "99.7%", ">99.9%"]
     assert [from_log(x) for x in (np.log(0.25), -2000 * np.log(10), -np.inf)] == ["0.25", "1.0 × 10⁻²⁰⁰⁰", "0"]

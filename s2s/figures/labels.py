@@ -1,7 +1,8 @@
-"""Placing a label by each point of a scatter plot, so that none covers another or a point."""
+"""Placing a label by each point of a scatter plot, so that none covers another or a point, and few a line."""
 
 import html
 import unicodedata
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,11 +14,16 @@ _POINT_RADIUS = 4.0
 _ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False) + np.pi / 2
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _RINGS = np.split(np.arange(5, 200, 8), [2, 8])  # gaps in pixels: most labels fit in the first few
+_INK_GAP = 5  # pixels between the dots that stand for a line
+_MOST_INK = 600  # dots; a path with more is a tangle, and gets them further apart
+_NEARNESS = 0.06  # what the next best spot costs, in dots covered
 
 
-def place_labels(points: np.ndarray, texts: list[str], size: tuple[int, int]) -> np.ndarray:
-    """Label centres [n, 2] for points [n, 2], both in pixels. NaN where there is no room left."""
-    centres = np.full_like(points, np.nan, dtype=float)
+def place_labels(
+    points: np.ndarray, texts: list[str], size: tuple[int, int], lines: Sequence[np.ndarray] = ()
+) -> np.ndarray:
+    """Label centres [n, 2] for points [n, 2], all in pixels. NaN where there is no room left."""
+    centres, ink = np.full_like(points, np.nan, dtype=float), np.hstack([np.empty((2, 0)), *map(_dotted, lines)])
     taken, taken_halves = points.astype(float), np.full(points.shape, _POINT_RADIUS)
     for n, text in enumerate(texts):
         half = np.array([_width(text) / 2 + 1.5, _HALF_HEIGHT])
@@ -29,14 +35,21 @@ def place_labels(points: np.ndarray, texts: list[str], size: tuple[int, int]) ->
             apart = np.abs(spots[:, None] - taken) >= half + taken_halves
             free = np.flatnonzero((apart[..., 0] | apart[..., 1]).all(axis=1))
             if len(free):
-                centres[n] = spots[free[0]]
+                x, y = spots[free].T[..., None]
+                covered = ((np.abs(x - ink[0]) < half[0]) & (np.abs(y - ink[1]) < half[1])).sum(axis=1)
+                centres[n] = spots[free[np.argmin(covered + _NEARNESS * free)]]
                 taken, taken_halves = np.vstack([taken, centres[n]]), np.vstack([taken_halves, half])
                 break
     return centres
 
 
 def label_traces(
-    points: np.ndarray, texts: list[str], colors: list[str], bounds: np.ndarray, size: tuple[int, int]
+    points: np.ndarray,
+    texts: list[str],
+    colors: list[str],
+    bounds: np.ndarray,
+    size: tuple[int, int],
+    lines: Sequence[np.ndarray] = (),
 ) -> list[Spec]:
     """Leader lines and labels, for a plot of at least `size` pixels over `bounds` [low/high, x/y].
 
@@ -44,7 +57,7 @@ def label_traces(
     """
     scale = size / (bounds[1] - bounds[0])
     pixels = (points - bounds[0]) * scale
-    centres = place_labels(pixels, texts, size)
+    centres = place_labels(pixels, texts, size, [(line - bounds[0]) * scale for line in lines])
     placed = np.flatnonzero(~np.isnan(centres[:, 0]))
     leaders: list[list[float | None]] = []
     for n in placed:
@@ -82,6 +95,13 @@ def label_traces(
             "showlegend": False,
         },
     ]
+
+
+def _dotted(line: np.ndarray) -> np.ndarray:
+    """[x and y, dots]: evenly spaced along a line through some points."""
+    travelled = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+    stops = np.arange(0, travelled[-1], max(_INK_GAP, travelled[-1] / _MOST_INK))
+    return np.array([np.interp(stops, travelled, coordinate) for coordinate in line.T])
 
 
 def _width(text: str) -> float:

@@ -56,7 +56,7 @@ def trajectory_chart(trace: Trace, original: Trace | None = None, close_up: bool
         *(path_traces(faint, COLOR["faint"], bounds, dash="dot") if original else ()),
         *path_traces(points[: handover + 1], COLOR["encoder"], bounds),
         *path_traces(decoder_path, COLOR["decoder"], bounds),
-        *label_traces(points, names, colors, bounds, _LEAST_PLOT),
+        *label_traces(points, names, colors, bounds, _LEAST_PLOT, [points[: handover + 1], decoder_path]),
         _dots(context, COLOR["paper"], "diamond", 15, hoverinfo="skip"),
         _dots(
             points,
@@ -94,7 +94,7 @@ def two_paths_chart(first: Trace, second: Trace) -> Chart:
                 points.append(point)
                 names.append(word)
                 colors.append(color)
-    data += label_traces(np.array(points), names, colors, bounds, _LEAST_PLOT)
+    data += label_traces(np.array(points), names, colors, bounds, _LEAST_PLOT, paths)
     halos = {
         step: {
             "layout": {
