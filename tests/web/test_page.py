@@ -67,6 +67,14 @@ def test_the_address_restores_the_view_in_another_browser(visit):
     assert other.press("Path").traces("path") == zoomed != other.press("Zoom out").traces("path")
 
 
+def test_a_comparison_is_shared_as_a_link_and_not_as_a_file(visit):
+    tab = visit("tab=compare&text=I+like+tea.", permissions=["clipboard-read", "clipboard-write"])
+    tab.page.click(".menu summary")
+    assert tab.page.locator(".menu button:visible").all_inner_texts() == ["Copy a link to this view"]
+    expect(tab.press("Copy a link to this view").page.locator("[data-copy-link]")).to_have_text("Copied")
+    assert visit(at=tab.page.evaluate("navigator.clipboard.readText()")).text("main") == tab.text("main")
+
+
 def test_a_candidate_is_forced_and_one_click_goes_back(visit):
     tab = visit(CATS + "&step=5")
     assert tab.click_in_chart("softmax", 0.01, 1).text(".result") == "On aime les chats."
@@ -210,6 +218,7 @@ def test_pasted_pairs_become_a_private_model_that_can_be_taken_home(visit, tmp_p
     assert tab.text(".result") == "zorro rojo"
     tab.page.fill("[name=replay]", "1")
     assert tab.settle().text(".result") != "zorro rojo"
+    assert tab.traces("path") != tab.press("Zoom out").traces("path")
 
     (tmp_path / "mine.zip").write_bytes(tab.download(tab.page.get_by_role("button", name="Download").click))
     assert unzip_model(io.BytesIO((tmp_path / "mine.zip").read_bytes()), "mine", 10**7).card.pairs == 3
