@@ -72,11 +72,12 @@ def cosine_chart(title: str, names: list[str], matrix: np.ndarray, chance: Range
     size = 12 if small else 10
     room = room_for(names, size)
     upright = count * room < 340
+    bottom = 22 if upright else round(0.72 * room + 6) if small else room - 6
     base = figure(
         [cells],
         xaxis=label_axis(names, size=size, tickangle=0 if upright else -45 if small else -90),
         yaxis=label_axis(names, True, size),
-        margin=margin(room, right, 4, 22 if upright else round(0.72 * room + 6) if small else room - 6),
+        margin=margin(room, right, 4, bottom),
         shapes=[grey, grid] if count else [],
     )
-    return Chart(title, base, least_height=12 * count + room, least_width=12 * count + room + right)
+    return Chart(title, base, least_height=11 * count + 4 + bottom, least_width=12 * count + room + right)
