@@ -7,6 +7,7 @@ from s2s.analysis.forcing import first_difference
 from s2s.model import Model
 from s2s.request import SHOWCASE_BEAM
 from s2s.text.pairs import Pair
+from s2s.text.source import sentences_of
 
 Effect = Literal["beam wins", "snowballs", "recovers"]
 
@@ -20,7 +21,8 @@ def find_showcase(model: Model, pairs: Sequence[Pair]) -> dict[str, Pair]:
     fitting = _CHARACTER_TOKENS if tokenizer.side.tokens == "char" else _TARGET_TOKENS
     references: dict[str, dict[tuple[int, ...], str]] = {}
     for source, target in pairs:
-        references.setdefault(source, {})[tuple(tokenizer.encode(target))] = target
+        if len(sentences_of(source, model.config)) == 1:  # the page shows one at a time
+            references.setdefault(source, {})[tuple(tokenizer.encode(target))] = target
     sources = [s for s, known in references.items() if all(len(ids) in fitting for ids in known)][:_SOURCES]
     found: list[tuple[float, Effect, Pair]] = []
     outputs = zip(model.translations(sources), model.translations(sources, SHOWCASE_BEAM), strict=True)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 
 from s2s.errors import InputError
-from s2s.text.source import check_text
+from s2s.text.source import check_text, sentences_of
 from s2s.web.training.trainer import Trainer
 from s2s.web.view import advance
 from s2s.web.visit import Visit
@@ -19,7 +19,9 @@ def carry_out(visit: Visit, before: Visit, changes: Mapping[str, object], traine
     if changes.get("force"):
         visit = _force_word(visit, check_text(changes["force"]))
     if order == "unseen" and (unseen := visit.entry.model.tables.sample.unseen):
-        visit = _advanced(visit, text=random.choice(unseen)[0])
+        # One sentence if there is one, since people's translation is of the whole text.
+        sources = random.sample([source for source, _ in unseen], len(unseen))
+        visit = _advanced(visit, text=min(sources, key=lambda text: len(sentences_of(text, visit.entry.config))))
     if order == "train":
         trainer.submit(visit.workspace, view.task, view)
         visit = visit.changed(replay=0, step=0)

@@ -152,6 +152,13 @@ def test_an_unseen_sentence_comes_with_peoples_translations(ask, site):
     assert "People translated it as" in view["regions"]["main"]
 
 
+def test_an_unseen_text_is_one_sentence_where_the_sample_has_one(ask, site, monkeypatch):
+    several = [(f"Hello. I have {n} cats.", "Bonjour. J'ai des chats.") for n in range(200)]
+    sample = site.public["en-fr"].model.tables.sample
+    monkeypatch.setitem(vars(sample), "unseen", (*several[:100], ("I like tea.", "J'aime le thé."), *several[100:]))
+    assert ask(do="unseen")["state"]["text"] == "I like tea."
+
+
 def test_the_arithmetic_on_paper_adds_up(ask):
     text = re.sub("<[^>]*>", "", ask(model="tiny-gru", detail="cell")["regions"]["under"])
     sums = re.findall(r"= (?:σ|tanh)\((.*)\) = (?:σ|tanh)\((.*)\) =", text.replace("−", "-").replace("×", "*"))
