@@ -134,10 +134,16 @@ def signed(value: float, digits: int = 2) -> str:
     return f"{value:z.{digits}f}".replace("-", "−")
 
 
+def decimal(probability: float) -> str:
+    return from_log(math.log(probability) if probability else -math.inf)
+
+
 def from_log(log_probability: float) -> str:
     """A probability, given as its natural log, however small: 0.42, or 3.1 × 10⁻⁵⁰⁰."""
     if log_probability == -math.inf:
         return "0"
+    if math.log(0.9995) <= log_probability < 0:
+        return ">0.999"
     if log_probability > math.log(1e-3):
         return f"{math.exp(log_probability):.3g}"
     mantissa, exponent = f"{Decimal(log_probability).exp():.1e}".split("e")

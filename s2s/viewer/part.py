@@ -13,7 +13,7 @@ from markupsafe import Markup
 from pydantic_core import to_json
 
 from s2s.assets import asset
-from s2s.figures.theme import DARK_FOR_LIGHT, FONT, PALETTE, Chart, from_log, percent, signed
+from s2s.figures.theme import DARK_FOR_LIGHT, FONT, PALETTE, Chart, decimal, from_log, percent, signed
 
 _HERE = Path(__file__).parent
 
@@ -52,7 +52,9 @@ templates = jinja2.Environment(
     auto_reload=False,
 )
 templates.globals |= {"term": term, "action": action, "zip": zip}
-templates.filters |= {"percent": percent, "signed": signed, "from_log": from_log, "thousands": "{:,}".format}
+templates.filters |= {each.__name__: each for each in (percent, decimal, signed, from_log)} | {
+    "thousands": "{:,}".format
+}
 
 
 def part(template: str, charts: dict[str, Chart] | None = None, steps: int = 0, **values: Any) -> Part:
