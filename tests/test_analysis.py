@@ -19,8 +19,8 @@ from s2s.analysis.scoring import chain_rule, rank
 from s2s.analysis.tensors import IMPORTS, pipeline
 from s2s.analysis.timeline import path_states
 from s2s.errors import InputError
-from s2s.figures.labels import _width, place_labels
-from s2s.figures.theme import from_log, percent
+from s2s.figures.labels import _width, dots_along, place_labels
+from s2s.figures.theme import decimal, from_log, percent
 from tests.support import load, random_model
 
 phrases = st.lists(st.sampled_from(["le", "chat", "dort", "un", "."]), min_size=1, max_size=9).map(" ".join)
@@ -169,7 +169,7 @@ def test_the_axes_part_unrelated_sentences_and_keep_like_ones_together(en_fr):
 def test_labels_never_overlap(seed):
     points = np.random.default_rng(seed).normal(150, 30, (42, 2))
     texts = ["longword"[: 2 + n % 7] for n in range(42)]
-    centres = place_labels(points, texts, (300, 290))
+    centres = place_labels(points, texts, (300, 290), points)
     halves = np.array([[_width(text) / 2, 6] for text in texts])
     overlapping = (np.abs(centres[:, None] - centres) < halves[:, None] + halves).all(axis=2)
     assert not np.isnan(centres).any()
@@ -180,7 +180,7 @@ def test_labels_never_overlap(seed):
 def test_labels_keep_off_a_line_where_there_is_room(angle):
     direction = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
     points = 150 + np.outer([-90, 0, 90], direction)
-    centres = place_labels(points, ["label"] * 3, (300, 300), [points])
+    centres = place_labels(points, ["label"] * 3, (300, 300), dots_along([points], np.array([[0, 0], [300, 300]])))
     line = np.linspace(points[0], points[-1], 500)
     assert not (np.abs(centres[:, None] - line) < [_width("label") / 2, 4]).all(axis=2).any()
     assert np.linalg.norm(centres - points, axis=1).max() < 35
@@ -188,4 +188,5 @@ def test_labels_keep_off_a_line_where_there_is_room(angle):
 
 def test_numbers_are_never_rounded_to_certainty():
     assert [percent(p) for p in (1e-9, 0.0123, 0.5, 0.997, 1 - 1e-9)] == ["<0.1%", "1.2%", "50%", "99.7%", ">99.9%"]
+    assert [decimal(p) for p in (0, 3.08e-8, 0.00183, 0.9999, 1)] == ["0", "3.1 × 10⁻⁸", "0.00183", ">0.999", "1"]
     assert [from_log(x) for x in (np.log(0.25), -2000 * np.log(10), -np.inf)] == ["0.25", "1.0 × 10⁻²⁰⁰⁰", "0"]

@@ -1,4 +1,4 @@
-"""Placing a label by each point of a scatter plot, so that none covers another or a point, and few a line."""
+"""Placing a label by each point of a scatter plot, so that none covers another or a point."""
 
 import html
 import unicodedata
@@ -14,16 +14,17 @@ _POINT_RADIUS = 4.0
 _ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False) + np.pi / 2
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _RINGS = np.split(np.arange(5, 200, 8), [2, 8])  # gaps in pixels: most labels fit in the first few
-_INK_GAP = 5  # pixels between the dots that stand for a line
-_MOST_INK = 600  # dots; a path with more is a tangle, and gets them further apart
+_DOT_GAP = 1 / 60  # of the frame, between the dots that stand for a line
+_MOST_DOTS = 600  # a line with more is a tangle, and gets them further apart
 _NEARNESS = 0.06  # what the next best spot costs, in dots covered
 
 
-def place_labels(
-    points: np.ndarray, texts: list[str], size: tuple[int, int], lines: Sequence[np.ndarray] = ()
-) -> np.ndarray:
-    """Label centres [n, 2] for points [n, 2], all in pixels. NaN where there is no room left."""
-    centres, ink = np.full_like(points, np.nan, dtype=float), np.hstack([np.empty((2, 0)), *map(_dotted, lines)])
+def place_labels(points: np.ndarray, texts: list[str], size: tuple[int, int], clutter: np.ndarray) -> np.ndarray:
+    """Label centres [n, 2] for points [n, 2], all in pixels. NaN where there is no room left.
+
+    A label covers as few of the dots in `clutter` [dots, 2] as it can while staying near its point.
+    """
+    centres, (dots_x, dots_y) = np.full_like(points, np.nan, dtype=float), clutter.T.copy()
     taken, taken_halves = points.astype(float), np.full(points.shape, _POINT_RADIUS)
     for n, text in enumerate(texts):
         half = np.array([_width(text) / 2 + 1.5, _HALF_HEIGHT])
@@ -36,7 +37,7 @@ def place_labels(
             free = np.flatnonzero((apart[..., 0] | apart[..., 1]).all(axis=1))
             if len(free):
                 x, y = spots[free].T[..., None]
-                covered = ((np.abs(x - ink[0]) < half[0]) & (np.abs(y - ink[1]) < half[1])).sum(axis=1)
+                covered = ((np.abs(x - dots_x) < half[0]) & (np.abs(y - dots_y) < half[1])).sum(axis=1)
                 centres[n] = spots[free[np.argmin(covered + _NEARNESS * free)]]
                 taken, taken_halves = np.vstack([taken, centres[n]]), np.vstack([taken_halves, half])
                 break
@@ -49,7 +50,7 @@ def label_traces(
     colors: list[str],
     bounds: np.ndarray,
     size: tuple[int, int],
-    lines: Sequence[np.ndarray] = (),
+    clutter: np.ndarray,
 ) -> list[Spec]:
     """Leader lines and labels, for a plot of at least `size` pixels over `bounds` [low/high, x/y].
 
@@ -57,7 +58,7 @@ def label_traces(
     """
     scale = size / (bounds[1] - bounds[0])
     pixels = (points - bounds[0]) * scale
-    centres = place_labels(pixels, texts, size, [(line - bounds[0]) * scale for line in lines])
+    centres = place_labels(pixels, texts, size, (clutter - bounds[0]) * scale)
     placed = np.flatnonzero(~np.isnan(centres[:, 0]))
     leaders: list[list[float | None]] = []
     for n in placed:
@@ -97,11 +98,14 @@ def label_traces(
     ]
 
 
-def _dotted(line: np.ndarray) -> np.ndarray:
-    """[x and y, dots]: evenly spaced along a line through some points."""
-    travelled = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
-    stops = np.arange(0, travelled[-1], max(_INK_GAP, travelled[-1] / _MOST_INK))
-    return np.array([np.interp(stops, travelled, coordinate) for coordinate in line.T])
+def dots_along(lines: Sequence[np.ndarray], bounds: np.ndarray) -> np.ndarray:
+    """[dots, 2]: evenly spaced along lines through points, for labels to keep off."""
+    dots = []
+    for line in lines:
+        travelled = np.append(0, np.hypot(*(np.diff(line, axis=0) / (bounds[1] - bounds[0])).T).cumsum())
+        stops = np.arange(0, travelled[-1], max(_DOT_GAP, travelled[-1] / _MOST_DOTS))
+        dots.append([np.interp(stops, travelled, coordinate) for coordinate in line.T])
+    return np.hstack(dots).T
 
 
 def _width(text: str) -> float:

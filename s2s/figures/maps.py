@@ -34,14 +34,15 @@ def word_map_chart(table: pd.DataFrame, typed: Sequence[str]) -> Chart:
 
 def sentence_map_chart(known: pd.DataFrame, added: pd.DataFrame, kept: Sequence[float]) -> Chart:
     """The commonest first words get a colour and a shape each. The encoder was told nothing of them."""
-    openings = known.text.str.extract(r"(\w+|\S)", expand=False).str.lower()
+    typed = known.text.str.extract(r"(\w+|\S)", expand=False)
+    openings = typed.str.lower()
     counts = openings.value_counts()
     common = list(counts[counts > 1].index[:_FIRST_WORDS])
     rest = known[~openings.isin(common)]
     data = [_dots(rest, rest.text, "others", {"color": COLOR["faint"], "size": 5, "opacity": 0.6})]
     for n, opening in enumerate(common):
-        own = known[openings == opening]
-        data.append(_dots(own, own.text, f"{plain(opening)}…", {"color": SERIES[n], "size": 7, "symbol": SYMBOLS[n]}))
+        own, spelling = known[openings == opening], typed[openings == opening].mode()[0]
+        data.append(_dots(own, own.text, f"{plain(spelling)}…", {"color": SERIES[n], "size": 7, "symbol": SYMBOLS[n]}))
     data.append(_dots(added, added.text, "yours", {"color": COLOR["ink"], "size": 14, "symbol": "star"}))
     labels = [plain(text, 34) for text in added.text], [COLOR["ink"]] * len(added)
     return _map("A map of context vectors", pd.concat([known, added]), kept, data, added, *labels)
@@ -96,7 +97,7 @@ def _map(
     points = table[["x", "y"]].to_numpy(float)
     padding = 0.1 * np.maximum(np.ptp(points, axis=0), 0.1)
     bounds = np.array([points.min(axis=0) - padding, points.max(axis=0) + padding])
-    data += label_traces(named[["x", "y"]].to_numpy(float), texts, colors, bounds, _LEAST_PLOT)
+    data += label_traces(named[["x", "y"]].to_numpy(float), texts, colors, bounds, _LEAST_PLOT, points)
     x, y = (
         axis(f"axis {n + 1} ({kept[n]:.0%} of the variance)", range=rounded(bounds[:, n]), nticks=6) for n in range(2)
     )

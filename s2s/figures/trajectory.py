@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from s2s.analysis.timeline import path_states, timeline
-from s2s.figures.labels import label_traces
+from s2s.figures.labels import dots_along, label_traces
 from s2s.figures.theme import (
     COLOR,
     Chart,
@@ -46,7 +46,7 @@ def trajectory_chart(trace: Trace, original: Trace | None = None, close_up: bool
 
     # The decoder starts where the encoder stopped, unless someone has changed the context.
     context = project(trace.context[None, trace.tables.config.state_slice(-1)])
-    decoder_path = np.vstack([context, points[handover + 1 :]])
+    encoder_path, decoder_path = points[: handover + 1], np.vstack([context, points[handover + 1 :]])
     faint = np.empty((0, 2)) if original is None else project(path_states(original))[len(original.source) :]
     drawn = np.vstack([points, context, faint])
     bounds = _bounds(drawn, trace)
@@ -54,9 +54,9 @@ def trajectory_chart(trace: Trace, original: Trace | None = None, close_up: bool
         bounds = _closed_in(bounds, drawn)
     data = [
         *(path_traces(faint, COLOR["faint"], bounds, dash="dot") if original else ()),
-        *path_traces(points[: handover + 1], COLOR["encoder"], bounds),
+        *path_traces(encoder_path, COLOR["encoder"], bounds),
         *path_traces(decoder_path, COLOR["decoder"], bounds),
-        *label_traces(points, names, colors, bounds, _LEAST_PLOT, [points[: handover + 1], decoder_path]),
+        *label_traces(points, names, colors, bounds, _LEAST_PLOT, dots_along([encoder_path, decoder_path], bounds)),
         _dots(context, COLOR["paper"], "diamond", 15, hoverinfo="skip"),
         _dots(
             points,
@@ -94,7 +94,7 @@ def two_paths_chart(first: Trace, second: Trace) -> Chart:
                 points.append(point)
                 names.append(word)
                 colors.append(color)
-    data += label_traces(np.array(points), names, colors, bounds, _LEAST_PLOT, paths)
+    data += label_traces(np.array(points), names, colors, bounds, _LEAST_PLOT, dots_along(paths, bounds))
     halos = {
         step: {
             "layout": {
