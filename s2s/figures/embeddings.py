@@ -64,7 +64,7 @@ def cosine_chart(title: str, names: list[str], matrix: np.ndarray, chance: Range
     else:
         cells["colorbar"] = color_bar(tickvals=[-1, sum(chance) / 2, 1], ticktext=["−1", "random", "1"])
         right = 56
-    diagonal = "".join(f"M{n - 0.47},{n - 0.47}H{n + 0.47}V{n + 0.47}H{n - 0.47}Z" for n in range(count))
+    diagonal = "".join(f"M{n - 0.5},{n - 0.5}H{n + 0.5}V{n + 0.5}H{n - 0.5}Z" for n in range(count))
     grey = {"type": "path", "path": diagonal, "fillcolor": COLOR["faint"], "opacity": 0.55, "line": {"width": 0}}
     # With gaps of its own, Plotly would paint and encode the matrix at full size.
     seams = "".join(f"M{n - 0.5},-0.5V{count - 0.5}M-0.5,{n - 0.5}H{count - 0.5}" for n in range(count + 1))
