@@ -28,14 +28,15 @@ type Range = tuple[float, float]
 def neighbors_patch(nearest: Sequence[tuple[Token, float]], chance: Range, glosses: dict[int, str]) -> Spec:
     """The parts of `neighbors_chart` that depend on the word."""
     names = [label(token) for token, _ in nearest]
-    values = [cosine for _, cosine in nearest]
+    values = rounded([cosine for _, cosine in nearest])
     notes = [
         signed(cosine) + (f"  <i>≈ {plain(glosses[token.id])}</i>" if token.id in glosses else "")
         for token, cosine in nearest
     ]
-    band = {"type": "rect", "x0": chance[0], "x1": chance[1], "yref": "paper", "y0": 0, "y1": 1}
+    low, high = rounded(chance)
+    band = {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}
     band |= {"fillcolor": COLOR["faint"], "opacity": 0.4, "line": {"width": 0}, "layer": "below"}
-    patch = ranking_patch("cosine", names, rounded(values), notes, low=min(0, chance[0], *rounded(values)))
+    patch = ranking_patch("cosine", names, values, notes, low=min(0, low, *values))
     patch["layout"]["shapes"] = [band] if names else []
     return patch
 

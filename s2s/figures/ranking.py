@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from s2s.figures.theme import COLOR, Spec, axis, figure, label_axis, margin
+from s2s.figures.theme import COLOR, Spec, figure, margin
 
 NAME_SIZE = 13
 _NOTE_SIZE = 12
@@ -32,9 +32,11 @@ def ranking_patch(
         "textposition": ["middle left"] * count + ["middle left" if each else "middle right" for each in inside],
         "textfont": {"size": [NAME_SIZE] * count + [_NOTE_SIZE] * count, "color": [COLOR["ink"]] * count + note_colors},
     }
+    # The axes are not drawn, so they need no style. Their title and ticks name the table's cells.
+    unseen = {"visible": False, "fixedrange": True}
     axes = {
-        "xaxis": axis(quantity, range=[low, 1], visible=False),
-        "yaxis": label_axis(names or [""], True, visible=False),
+        "xaxis": unseen | {"range": [low, 1], "title": {"text": quantity}},
+        "yaxis": unseen | {"range": [max(count, 1) - 0.5, -0.5], "tickvals": rows, "ticktext": names},
     }
     return {"data": [bars, words], "layout": axes}
 
