@@ -29,6 +29,7 @@ class Extras:
     word: str = ""  # typed in, to see its neighbours
     side: Side = "source"
     search: str = ""  # how the tokens were chosen, if not greedily
+    shows_units: bool = False  # their chart is larger than all the others together, so it is sent on demand
 
 
 def panels(trace: Trace, extras: Extras | None = None, close_up: bool = True) -> Part:
@@ -39,10 +40,11 @@ def panels(trace: Trace, extras: Extras | None = None, close_up: bool = True) ->
     charts = {
         "softmax": softmax_chart(trace, len(trace.source) + 1, forcible=bool(extras)),
         "path": trajectory_chart(trace, original, close_up),
-        "units": units_chart(trace),
         "neighbors": neighbors_chart(neighbors[1], neighbors),
         **{f"cosines-{side}": _sentence_cosines(tables, moments, side) for side in SIDES},
     }
+    if not extras or extras.shows_units:
+        charts["units"] = units_chart(trace)
     typed, typed_side = None, SIDES[0]
     if extras and extras.word.strip():
         typed, typed_side = _look_up_on_either_side(tables, extras.word, extras.side)

@@ -37,9 +37,18 @@ def test_a_click_anywhere_selects_the_step_everywhere_with_no_request(visit, en_
     tab.page.click(".glance tr[data-step='8'] td")
     tab.page.keyboard.press("ArrowLeft")
     assert tab.step == 7
-    tab.press("Units").press("Play")
+    tab.press("Play")
     expect(tab.page.locator("[data-step-number]")).to_have_text("2")
     assert len(tab.requests) == sent
+
+
+def test_the_units_are_fetched_when_first_shown(visit, en_fr):
+    tab = visit(CATS + "&step=3")
+    assert "units" not in tab.page.evaluate("Object.keys(page.viewer.charts)")
+    [cells] = tab.press("Units").traces("units")
+    assert cells["z"][2] == pytest.approx(en_fr.trace("We like cats.").encoder_states[2].tolist(), abs=1e-3)
+    sent = len(tab.requests)
+    assert tab.press("Path").press("Units").step == 3 and len(tab.requests) == sent
 
 
 def test_the_key_to_the_grey_band_is_that_of_the_band_shown(visit):

@@ -16,6 +16,7 @@ from s2s.web.details import DETAILS
 from s2s.web.view import View
 
 VIEWS = [
+    {"memory": "units", "zoom": 0},
     *({"detail": name} for name in DETAILS),
     {"detail": "search", "method": "beam"},
     {"detail": "search", "method": "beam", "width": 1},

@@ -6,7 +6,6 @@
 //   data-pressed="a=1"   looks pressed if so             data-range="1-4" shown at these (data-dim: dimmed)
 //   data-values='[...]'  its text, step by step (data-tints: its --p)
 
-const LOCAL_KEYS = ["step", "side", "memory"];
 const PLAY_MILLISECONDS = 1100;
 
 class Viewer {
@@ -44,7 +43,8 @@ class Viewer {
   act(query) {
     const changes = Object.fromEntries(new URLSearchParams(query));
     this.pause();
-    if (this.steps && Object.keys(changes).every((key) => LOCAL_KEYS.includes(key))) this.change(changes);
+    const isLocal = ([key, value]) => key === "step" || key === "side" || (key === "memory" && value in this.charts);
+    if (this.steps && Object.entries(changes).every(isLocal)) this.change(changes);
     else this.ask(changes);
   }
 

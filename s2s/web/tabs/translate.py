@@ -22,7 +22,8 @@ def main(visit: Visit) -> Part:
         else []
     )
     search = {"beam": f"beam of {view.width}", "sample": f"sampled at {view.temperature:g}"}.get(view.method, "")
-    shown = panels(visit.trace, Extras(visit.original, view.word, view.side, search), view.zoom)
+    extras = Extras(visit.original, view.word, view.side, search, shows_units=view.memory == "units")
+    shown = panels(visit.trace, extras, view.zoom)
     above = part("sentences.html", visit=visit, translations=several)
     shown.html = above.html + shown.html
     return shown
