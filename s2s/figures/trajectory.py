@@ -24,7 +24,7 @@ from s2s.figures.theme import (
 from s2s.trace import Trace
 
 _LEAST_PLOT = (290, 290)  # pixels: what a phone leaves
-_MARGIN = margin(46, 4, 4, 32)
+_MARGIN = margin(46, 12, 6, 32)  # a tick can fall on the very edge, with half its label outside
 _CLOSE_UP_FILL = 0.8  # of the frame; the rest is for labels
 _CLOSEST = 8  # magnification, for a path that hardly moves
 
