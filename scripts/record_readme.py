@@ -10,7 +10,7 @@ from PIL import Image
 from tests.support import ROOT, chromium, free_port, serving
 from tests.web.browsing import Tab
 
-SENTENCE = "Where is my black cat?"
+SENTENCE = "You have a black cat."
 
 
 def main() -> None:
@@ -29,7 +29,7 @@ def main() -> None:
         for _ in range(tab.page.locator(".strip .token").count()):
             shoot(750)
             tab.press("Step on")
-        tab.page.click(".decoder .token:has-text('chat')")
+        tab.page.click(".decoder .token")
         shoot(1200)
         tab.page.click(".glance [aria-current] td:nth-child(3) button")
         tab.settle()
