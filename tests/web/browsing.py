@@ -2,8 +2,8 @@
 
 
 class Tab:
-    def __init__(self, browser, size=(1440, 900), **options):
-        viewport = {"width": size[0], "height": size[1]}
+    def __init__(self, browser, **options):
+        viewport = {"width": 1440, "height": 900}
         self.page = browser.new_context(viewport=viewport, reduced_motion="reduce", **options).new_page()
         self.page.set_default_timeout(60_000)
         self.errors, self.requests = [], []
@@ -13,6 +13,17 @@ class Tab:
     def go(self, url):
         self.page.goto(url)
         return self.settle()
+
+    def forget(self, address):
+        """Leaves nothing of its visitor behind."""
+        self.page.goto("about:blank")
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.context.set_offline(False)
+        self.page.mouse.move(0, 0)
+        stored = {"origin": address.rstrip("/"), "storageTypes": "local_storage"}
+        self.page.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", stored)
+        self.errors, self.requests = [], []
+        return self
 
     def settle(self):
         self.page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")

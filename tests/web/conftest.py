@@ -31,17 +31,33 @@ def browser():
         yield running
 
 
-@pytest.fixture
-def visit(browser, address):
-    """Opens the page as a new visitor. A script error, or a request to another host, fails the test."""
-    tabs = []
+@pytest.fixture(scope="session")
+def idle_tabs():
+    """A tab that has compiled Plotly before opens the page in a third of the time."""
+    return []
 
-    def open_tab(query="", at=address, size=(1440, 900), **options):
-        tabs.append(Tab(browser, size, **options))
-        return tabs[-1].go(f"{at}?{query}" if query else at)
+
+@pytest.fixture
+def visit(browser, address, idle_tabs):
+    """Opens the page as a new visitor. A script error, or a request to another host, fails the test."""
+    tabs = {}
+
+    def open_tab(query="", at=address, size=(1440, 900), color_scheme="light", **options):
+        is_ordinary = at == address and not options
+        tab = idle_tabs.pop() if is_ordinary and idle_tabs else Tab(browser, **options)
+        tabs[tab] = is_ordinary
+        tab.page.set_viewport_size({"width": size[0], "height": size[1]})
+        tab.page.emulate_media(color_scheme=color_scheme)
+        return tab.go(f"{at}?{query}" if query else at)
 
     yield open_tab
-    for tab in tabs:
-        tab.page.context.close()
-        assert not tab.errors
-        assert all(url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")) for url in tab.requests)
+    errors, requests = [], []
+    for tab, is_ordinary in tabs.items():
+        errors += tab.errors
+        requests += tab.requests
+        if is_ordinary:
+            idle_tabs.append(tab.forget(address))
+        else:
+            tab.page.context.close()
+    assert not errors
+    assert all(url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")) for url in requests)

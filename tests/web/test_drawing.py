@@ -32,7 +32,6 @@ DRAWN = """async () => await document.fonts.ready && Object.fromEntries(
 def assert_as_if_new(visit, tab, **options):
     fresh = visit(tab.url.split("?")[1], **options)
     drawn, expected = tab.page.evaluate(DRAWN), fresh.page.evaluate(DRAWN)
-    fresh.page.close()
     assert drawn.keys() == expected.keys() and len(drawn) >= 4
     for chart, marks in expected.items():
         assert len(drawn[chart]) == len(marks) > 0
