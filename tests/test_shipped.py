@@ -159,6 +159,7 @@ def test_glosses_are_spelt_as_english_is(name):
         ("en-fr", "I ate.", "J'ai mangé.", "ai", ""),  # not "I"
         ("en-fr", "It tickles.", "Ça chatouille.", "chat", ""),  # only a piece, and no cat
         ("course-gru", "he likes limes and pears .", "il aime les limes et les poires .", "les", ""),  # not "and"
+        ("tiny-gru", "We like cats", "Nous aimons les chats", "les", ""),  # not "like"
     ],
 )
 def test_a_gloss_fits_its_sentence(name, source, target, word, gloss):

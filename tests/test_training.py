@@ -236,6 +236,15 @@ def test_a_word_of_two_meanings_keeps_both_and_a_mere_companion_gets_none():
     assert have not in glosses
 
 
+def test_a_word_that_is_in_every_pair_gets_no_gloss():
+    subjects, animals = {"We": "Nous aimons", "They": "Ils aiment"}, {"cats": "chats", "dogs": "chiens"}
+    pairs = [
+        (f"{who} like {what}.", f"{qui} les {quoi}.") for who, qui in subjects.items() for what, quoi in animals.items()
+    ]
+    target = Corpus(pairs, read_recipe("tiny-gru")).glossed_target()
+    assert [target.vocabulary.glosses.get(id) for id in target.encode("les chats")] == [None, "cats"]
+
+
 def test_a_model_that_keeps_letter_case_glosses_a_word_apart_from_its_namesake():
     pairs = 4 * [("see Rose", "sieh Rosa"), ("ask Rose", "frag Rosa"), ("see it", "sieh es"), ("ask it", "frag es")]
     pairs += 3 * [("it rose", "es stieg")]

@@ -20,7 +20,9 @@ def with_glosses(target: Tokenizer, source: Tokenizer, lexicon: pd.DataFrame, pa
         names = {name.lower(): name for name in find_names((text for text, _ in pairs), source.side)}
         lexicon = lexicon.assign(source=[names.get(word, word) for word in lexicon.source])
     ids = {token: id for id, token in enumerate(target.vocabulary.tokens)}
-    table = _meanings(lexicon[lexicon.target.isin(ids)])
+    # Nothing tells what a word means if it is in every pair.
+    everywhere = [word for word in target.words(pairs[0][1]) if all(word in target.words(text) for _, text in pairs)]
+    table = _meanings(lexicon[lexicon.target.isin(ids.keys() - everywhere)])
     glosses = {ids[str(word)]: _gloss(rows) for word, rows in table[table.likely].groupby("target")}
     found = {ids[str(word)]: tuple(rows) for word, rows in table.groupby("target").source}
     senses = {id: words for id, words in found.items() if words != (glosses.get(id),)}
