@@ -14,12 +14,12 @@ VIEWS = [
 ]
 
 
-@pytest.mark.parametrize(("scheme", "rules"), [("light", {}), ("dark", {"runOnly": ["color-contrast"]})])
-def test_axe_finds_nothing_serious(visit, address, scheme, rules):
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(visit, address, scheme):
     tab, found = visit(color_scheme=scheme), []
     for query in VIEWS:
         page = tab.go(f"{address}?{query}").page
-        results = Axe().run(page, {"exclude": [".js-plotly-plot"]}, {"resultTypes": ["violations"], **rules})
+        results = Axe().run(page, {"exclude": [".js-plotly-plot"]}, {"resultTypes": ["violations"]})
         found += [
             (query, violation["id"], node["html"][:150], node["failureSummary"][:250])
             for violation in results.response["violations"]
