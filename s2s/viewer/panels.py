@@ -29,7 +29,7 @@ class Extras:
     word: str = ""  # typed in, to see its neighbours
     side: Side = "source"
     search: str = ""  # how the tokens were chosen, if not greedily
-    shows_units: bool = False  # their chart is larger than all the others together, so it is sent on demand
+    shows_units: bool = False  # their chart would double the download, so it is sent on demand
 
 
 def panels(trace: Trace, extras: Extras | None = None, close_up: bool = True) -> Part:
