@@ -40,7 +40,6 @@ def export_to(path: Path, make_traces: Callable[[], Sequence[Trace]]) -> None:
 
 
 def as_data(trace: Trace) -> dict[str, Any]:
-    steps = range(len(trace.target_ids))
     return {
         "model": trace.tables.name,
         "source_text": trace.source_text,
@@ -56,11 +55,8 @@ def as_data(trace: Trace) -> dict[str, Any]:
         "token_probabilities": trace.token_probabilities.tolist(),
         "entropy_bits": trace.entropy.tolist(),
         "candidates": [
-            [
-                {"token": c.token.text, "id": c.token.id, "probability": c.probability}
-                for c in candidates(trace, step, _CANDIDATES)
-            ]
-            for step in steps
+            [{"token": c.token.text, "id": c.token.id, "probability": c.probability} for c in step]
+            for step in candidates(trace, _CANDIDATES)
         ],
         "encoder_states": rounded(trace.encoder_states, 6),
         "decoder_states": rounded(trace.decoder_states, 6),
@@ -76,6 +72,7 @@ def _as_csv(traces: Sequence[Trace]) -> str:
     writer.writerow(_COLUMNS)
     for number, trace in enumerate(traces, 1):
         points, entropy = rounded(trace.tables.projection(path_states(trace)), 6), trace.entropy
+        likeliest = candidates(trace, _CANDIDATES)
         for moment in timeline(trace):
             step = [number, trace.source_text, trace.text, moment.number, moment.half, moment.reads.text]
             choices: list[list[object]] = [[""] * 5]
@@ -89,7 +86,7 @@ def _as_csv(traces: Sequence[Trace]) -> str:
                         c.probability,
                         entropy[moment.index],
                     ]
-                    for c in candidates(trace, moment.index, _CANDIDATES)
+                    for c in likeliest[moment.index]
                 ]
             writer.writerows(map(_as_text, [*step, *choice, *points[moment.number]]) for choice in choices)
     return file.getvalue()

@@ -18,6 +18,16 @@ def log_softmax(logits: np.ndarray) -> np.ndarray:
     return np.asarray(shifted)
 
 
+def top_indices(values: np.ndarray, k: int) -> np.ndarray:
+    """[rows, k]: the places of each row's largest values, largest first; of equal ones, the earliest."""
+    left, rows = values.astype(np.result_type(values, "float32")), np.arange(len(values))
+    places = np.empty((len(values), min(k, values.shape[1])), int)
+    for rank in range(places.shape[1]):  # for a few, striking them out one by one beats sorting
+        places[:, rank] = left.argmax(axis=1)
+        left[rows, places[:, rank]] = -np.inf
+    return places
+
+
 def tempered(logits: np.ndarray, temperature: float, top_k: int) -> np.ndarray:
     """The logits that sampling draws from: scaled, and all but the `top_k` ruled out (0: none are)."""
     if 0 < top_k < logits.shape[1]:

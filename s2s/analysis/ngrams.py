@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from s2s.analysis.words import top_indices
 from s2s.errors import InputError
 from s2s.tables import Tables, kept_with_tables
+from s2s.trace import top_indices
 
 LONGEST = 4
 
@@ -49,7 +49,8 @@ class NgramModel:
         for place in range(LONGEST - 1, len(ids)):
             history, id = ids[place - n + 1 : place], ids[place]
             counts = self.counts(history)
-            guesses = [(self._spelling(best), int(counts[best])) for best in top_indices(counts, 3) if counts[best]]
+            [commonest] = top_indices(counts[None], 3)
+            guesses = [(self._spelling(best), int(counts[best])) for best in commonest if counts[best]]
             probability = self.probabilities(counts, smoothed)[id]
             said = " ".join(map(self._spelling, history))
             rows.append((said, self._spelling(id), counts[id], counts.sum(), probability, guesses))

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from s2s.analysis.words import top_indices
 from s2s.text.tokenizer import Token
 from s2s.text.words import is_word
-from s2s.trace import Half, Trace
+from s2s.trace import Half, Trace, top_indices
 
 
 @dataclass(frozen=True)
@@ -47,13 +46,17 @@ def path_states(trace: Trace) -> np.ndarray:
     return np.vstack([trace.history("encoder")[:, top], trace.decoder_states])
 
 
-def candidates(trace: Trace, step: int, k: int) -> list[Candidate]:
-    """The `k` likeliest tokens. If another was written, it takes the last place."""
-    row, written = trace.probabilities[step], trace.target_ids[step]
-    ids = top_indices(row, k).tolist()
-    if written not in ids:
-        ids[-1] = written
-    return [Candidate(trace.candidate(step, id), float(row[id]), id == written, trace.gloss(step, id)) for id in ids]
+def candidates(trace: Trace, k: int) -> list[list[Candidate]]:
+    """For each decoder step, the `k` likeliest tokens. If another was written, it takes the last place."""
+    found = []
+    for step, ids in enumerate(top_indices(trace.logits, k).tolist()):
+        row, written = trace.probabilities[step], trace.target_ids[step]
+        if written not in ids:
+            ids[-1] = written
+        found.append(
+            [Candidate(trace.candidate(step, id), float(row[id]), id == written, trace.gloss(step, id)) for id in ids]
+        )
+    return found
 
 
 def closest_choice(trace: Trace) -> int:

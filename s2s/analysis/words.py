@@ -13,6 +13,7 @@ from s2s.tables import Tables, kept_with_tables
 from s2s.text.source import check_text
 from s2s.text.tokenizer import Token
 from s2s.text.words import is_word
+from s2s.trace import top_indices
 
 
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
@@ -91,10 +92,9 @@ class WordSpace:
         queries = unit_rows(vectors)
         similarities = queries[:, self._ids] if self.units is None else queries @ self.units.T
         found = []
-        for row, spelling in zip(similarities, own, strict=True):
-            best = top_indices(row, k + 1)
-            best = best[best != self._places.get(spelling.strip().lower(), -1)][:k]
-            found.append([(self.tokens[place], float(row[place])) for place in best])
+        for row, best, spelling in zip(similarities, top_indices(similarities, k + 1).tolist(), own, strict=True):
+            itself = self._places.get(spelling.strip().lower())
+            found.append([(self.tokens[place], float(row[place])) for place in best if place != itself][:k])
         return found
 
     @cached_property
@@ -106,14 +106,6 @@ class WordSpace:
         products = (self.units[first] * self.units[second]).sum(axis=1)[first != second]
         low, high = np.percentile(products, [2.5, 97.5])
         return float(low), float(high)
-
-
-def top_indices(values: np.ndarray, k: int) -> np.ndarray:
-    """The places of the `k` largest values, largest first; of equal ones, the earliest."""
-    if k >= len(values):
-        return np.argsort(-values, kind="stable")
-    near = np.flatnonzero(values >= np.partition(values, -k)[-k])
-    return near[np.argsort(-values[near], kind="stable")[:k]]
 
 
 @kept_with_tables

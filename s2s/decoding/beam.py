@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from s2s.decoding.stepper import Reading, Stepper
-from s2s.trace import Branch, log_softmax
+from s2s.trace import Branch, log_softmax, top_indices
 
 _CACHED_ROWS = 48  # so many softmaxes fit in the processor's cache, which makes them far faster
 
@@ -59,15 +59,9 @@ def search(
 
 
 def _likeliest(logits: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's best tokens, and their log probabilities. Striking them out one by one beats sorting."""
-    left, rows = log_softmax(logits), np.arange(len(logits))
-    tokens, gains = [], []
-    for _ in range(min(count, logits.shape[1])):
-        best = left.argmax(axis=1)
-        tokens.append(best)
-        gains.append(left[rows, best])
-        left[rows, best] = -np.inf
-    return np.column_stack(tokens), np.column_stack(gains)
+    """Each row's best tokens, and their log probabilities."""
+    tokens = top_indices(logits, count)
+    return tokens, np.take_along_axis(log_softmax(logits), tokens, axis=1)
 
 
 def winners(levels: Iterable[Level], limits: np.ndarray, length_penalty: float) -> list[list[int]]:

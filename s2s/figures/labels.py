@@ -12,7 +12,7 @@ _FONT_SIZE = 11
 _HALF_HEIGHT = 7.0
 _POINT_RADIUS = 4.0
 _ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False) + np.pi / 2
-_DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 _RINGS = np.split(np.arange(5, 200, 8), [2, 8])  # gaps in pixels: most labels fit in the first few
 _DOT_GAP = 1 / 60  # of the frame, between the dots that stand for a line
 _MOST_DOTS = 600  # a line with more is a tangle, and gets them further apart
@@ -24,24 +24,31 @@ def place_labels(points: np.ndarray, texts: list[str], size: tuple[int, int], cl
 
     A label covers as few of the dots in `clutter` [dots, 2] as it can while staying near its point.
     """
-    centres, (dots_x, dots_y) = np.full_like(points, np.nan, dtype=float), clutter.T.copy()
-    taken, taken_halves = points.astype(float), np.full(points.shape, _POINT_RADIUS)
-    for n, text in enumerate(texts):
-        half = np.array([_width(text) / 2 + 1.5, _HALF_HEIGHT])
-        # How far a label's centre lies from its edge, in each direction.
-        reach = 1 / (np.abs(_DIRECTIONS) / half).max(axis=1)
+    # Arrays here are [x and y, many], since NumPy is slow along a short last axis.
+    halves = np.array([[_width(text) / 2 + 1.5, _HALF_HEIGHT] for text in texts]).reshape(-1, 2, 1)
+    reaches = 1 / (np.abs(_DIRECTIONS) / halves).max(axis=1)  # from a label's centre to its edge, by direction
+    dots, frame = clutter.T.copy(), np.reshape(size, (2, 1))
+    # The boxes to keep out of: the points, then each label once it is placed. NaN overlaps nothing.
+    taken = np.hstack([points.T, np.full(points.T.shape, np.nan)])
+    taken_halves = np.hstack([np.full(points.T.shape, _POINT_RADIUS), halves[..., 0].T])
+    centres = taken[:, len(points) :].T
+    for point, half, reach, centre in zip(points, halves, reaches, centres, strict=True):
         for gaps in _RINGS:
-            spots = (points[n] + (gaps[:, None] + reach)[..., None] * _DIRECTIONS).reshape(-1, 2)
-            spots = spots[((spots >= half) & (spots <= size - half)).all(axis=1)]
-            apart = np.abs(spots[:, None] - taken) >= half + taken_halves
-            free = np.flatnonzero((apart[..., 0] | apart[..., 1]).all(axis=1))
+            spots = point[:, None] + ((gaps[:, None] + reach) * _DIRECTIONS[:, None]).reshape(2, -1)
+            fits = (spots >= half) & (spots <= frame - half)
+            inside = spots[:, fits[0] & fits[1]]
+            free = np.flatnonzero(~_within(inside, taken, half + taken_halves).any(axis=1))
             if len(free):
-                x, y = spots[free].T[..., None]
-                covered = ((np.abs(x - dots_x) < half[0]) & (np.abs(y - dots_y) < half[1])).sum(axis=1)
-                centres[n] = spots[free[np.argmin(covered + _NEARNESS * free)]]
-                taken, taken_halves = np.vstack([taken, centres[n]]), np.vstack([taken_halves, half])
+                covered = _within(inside[:, free], dots, half).sum(axis=1)
+                centre[:] = inside[:, free[np.argmin(covered + _NEARNESS * free)]]
                 break
     return centres
+
+
+def _within(spots: np.ndarray, others: np.ndarray, limits: np.ndarray) -> np.ndarray:
+    """[spots, others]: whether two are nearer than the limit along both x and y."""
+    near = np.abs(spots[:, :, None] - others[:, None]) < limits[:, None]
+    return np.asarray(near[0] & near[1])
 
 
 def label_traces(

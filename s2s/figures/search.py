@@ -83,9 +83,10 @@ def beam_chart(searched: Trace, shown: Trace) -> Chart:
 
 def sampling_chart(trace: Trace, chances: np.ndarray) -> Chart:
     """Each step's top candidates: what the model gives them, and their chance of being drawn."""
+    shown = candidates(trace, _DRAWN)
 
     def patch(step: int) -> Spec:
-        top = candidates(trace, step, _DRAWN)
+        top = shown[step]
         ids = [each.token.id for each in top]
         data = []
         for row in (trace.probabilities[step], chances[step]):

@@ -10,7 +10,7 @@ _SHOWN = 5
 
 def softmax_chart(trace: Trace, first_number: int, forcible: bool = False) -> Chart:
     """`first_number` is the number of the first decoder step. Other steps show the nearest one."""
-    shown = [candidates(trace, step, _SHOWN) for step in range(len(trace.target_ids))]
+    shown = candidates(trace, _SHOWN)
     names = [[label(each.token) for each in step] + ["all others"] for step in shown]
 
     def patch(step: int) -> Spec:

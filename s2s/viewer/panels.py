@@ -62,7 +62,7 @@ def panels(trace: Trace, extras: Extras | None = None, close_up: bool = True) ->
         close_up=close_up,
         typed=typed,
         typed_side=typed_side,
-        glance=[candidates(trace, step, _GLANCE) for step in range(len(trace.target_ids))],
+        glance=candidates(trace, _GLANCE),
         glosses=[trace.gloss(step, id) for step, id in enumerate(trace.target_ids)],
         probabilities=trace.token_probabilities.tolist(),
         entropies=trace.entropy.tolist(),

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -31,6 +31,7 @@ def _glossary() -> dict[str, str]:
     return dict(json.loads(asset("glossary.json").read_bytes()))
 
 
+@lru_cache
 def term(text: str, entry: str = "") -> Markup:
     """A word that explains itself on hover or focus."""
     meaning = _glossary()[entry or text.lower()]

@@ -32,7 +32,7 @@ class Scene:
     @cached_property
     def top(self) -> list[Candidate]:
         """The likeliest tokens at the view's step."""
-        return candidates(self.trace, max(0, self.view.step - len(self.trace.source) - 1), 5)
+        return candidates(self.trace, 5)[max(0, self.view.step - len(self.trace.source) - 1)]
 
     @property
     def looks_at(self) -> tuple[str, float]:

@@ -33,7 +33,7 @@ def render(visit: Visit) -> Part:
         unit=unit,
         track={name: values[:, unit].tolist() for name, values in signals.items()},
         sums=[(run, step) for run in runs for step in range(len(run.x))] if on_paper else [],
-        outputs=[candidates(trace, n, 3) for n in range(len(trace.target_ids))] if on_paper and plain_output else [],
+        outputs=candidates(trace, 3) if on_paper and plain_output else [],
         exp=np.exp,
     )
 

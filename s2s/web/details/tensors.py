@@ -4,7 +4,6 @@ import numpy as np
 
 from s2s.analysis.tensors import IMPORTS, pipeline
 from s2s.analysis.timeline import Moment, timeline
-from s2s.analysis.words import top_indices
 from s2s.figures.theme import signed
 from s2s.viewer.part import Part, part
 from s2s.web.visit import Visit
@@ -33,5 +32,5 @@ def _by_step(half: str, values: np.ndarray | None, moments: list[Moment]) -> lis
 def _vector(row: np.ndarray) -> str:
     """Its first numbers. Where one towers over the rest, as in a softmax, that one too."""
     text = f"[{', '.join(map(signed, row[:_NUMBERS]))}{', …' * (len(row) > _NUMBERS)}]"
-    [top] = top_indices(row, 1)
+    top = row.argmax()
     return text + f", largest {signed(row[top])} at {top}" * (len(row) > _NUMBERS)

@@ -66,7 +66,7 @@ def _side_by_side(first: Trace, second: Trace, one_model: bool) -> Part:
         traces=traces,
         parting=parting,
         one_model=one_model,
-        glances={k: [candidates(t, step, 3) for step in range(len(t.target_ids))] for k, t in traces.items()},
+        glances={letter: candidates(trace, 3) for letter, trace in traces.items()},
     )
     shown.first_step = parting[0] + 1 if parting else 1
     return shown
