@@ -13,10 +13,12 @@ def keep_memory_flat() -> None:
     os.environ.setdefault(_ONEDNN, "0")
 
 
-def keep_to_one_thread() -> None:
+def limit_threads() -> None:
     """Call before NumPy and TensorFlow start. Their helper threads spin when idle, on cores that others need."""
-    for pool in ("OPENBLAS_NUM_THREADS", "TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS"):
+    for pool in ("OPENBLAS_NUM_THREADS", "TF_NUM_INTRAOP_THREADS"):
         os.environ.setdefault(pool, "1")
+    # Every graph runs in this pool, and not in its caller's thread. With one, two requests would take turns.
+    os.environ.setdefault("TF_NUM_INTEROP_THREADS", "2")
 
 
 def has_fast_bfloat16() -> bool:

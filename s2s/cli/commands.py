@@ -8,7 +8,7 @@ import typer
 from typer import Argument, Option
 
 from s2s import limits
-from s2s.backend import keep_memory_flat, keep_to_one_thread
+from s2s.backend import keep_memory_flat, limit_threads
 
 app = typer.Typer(
     help="See a sequence-to-sequence translator think.",
@@ -48,7 +48,7 @@ def serve(
 ) -> None:
     """Serve the page."""
     keep_memory_flat()
-    keep_to_one_thread()
+    limit_threads()
     from s2s.web.server import serve
 
     serve(host, port, model or [], lessons)
