@@ -57,12 +57,16 @@ def enter(tab: Tab, box: str, text: str, done: str) -> float:
     return elapsed
 
 
+def wait_for(tab: Tab, selector: str) -> None:
+    """This looks at every frame; `wait_for_selector` would look only twice a second."""
+    tab.page.wait_for_function("selector => document.querySelector(selector)", arg=selector)
+
+
 def start_to_paint(browser, command: tuple[str, ...], painted: str) -> float:
     port, tab, start = free_port(), Tab(browser), time.perf_counter()
     with serving(port, command, stderr=subprocess.DEVNULL):
         tab.page.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
-        # This looks at every frame; `wait_for_selector` would look only twice a second.
-        tab.page.wait_for_function("selector => document.querySelector(selector)", arg=painted)
+        wait_for(tab, painted)
         elapsed = time.perf_counter() - start
     tab.page.close()
     return elapsed
@@ -163,7 +167,7 @@ def _training(tab: Tab, address: str) -> Iterator[Row]:
         tab.press(task)
         start = time.perf_counter()
         tab.page.click("[data-set='do=train']")
-        tab.page.wait_for_selector("[data-status=running] [data-chart=loss] .js-plotly-plot")
+        wait_for(tab, "[data-status=running] [data-chart=loss] .js-plotly-plot")
         yield Row(f"Train tab, {task.lower()}: the first point", shown(time.perf_counter() - start), "", "", "5 s")
         tab.page.wait_for_function(f"() => parseInt(document.querySelector('[data-exact]')?.textContent) >= {share}")
         yield Row(f"Train tab, {task.lower()}: {share}% exact", shown(time.perf_counter() - start), "", "", target)

@@ -1,6 +1,6 @@
 """The optimizer, and how its learning rate moves over a run.
 
-Muon steps each weight matrix along its orthogonalized gradient; embeddings and biases get AdamW.
+Muon steps each weight matrix along its orthogonalized gradient; embeddings and vectors get AdamW.
 On two cores it reaches a far lower loss in the same time than AdamW alone.
 """
 
