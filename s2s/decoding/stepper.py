@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import keras
 import numpy as np
 import tensorflow as tf
 
@@ -37,7 +38,10 @@ class Stepper:
         start, end = tables.target.special.start, tables.target.special.end
         assert start is not None and end is not None
         self.start, self.end = start, end
-        self.network = Seq2Seq(config, len(tables.source), len(tables.target))
+        with keras.StatelessScope():  # Keras fills the weights at its end; random ones would take long, for nothing
+            self.network = Seq2Seq(config, len(tables.source), len(tables.target))
+            for weight in self.network.trainable_weights:
+                weight._initializer = keras.initializers.Zeros()
         if config.tie_output:  # transposing the embeddings at every step would slow each by milliseconds
             self.network.decoder.columns = tf.Variable(tf.zeros((config.target.embedding, len(tables.target))))
         self.assign(tables.weights)
