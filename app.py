@@ -1,6 +1,6 @@
 """The entry point on Hugging Face Spaces. It serves the same page as `s2s serve`."""
 
 if __name__ == "__main__":
-    from s2s.cli.commands import serve
+    from s2s.cli import main
 
-    serve()
+    main(["serve"])

@@ -22,15 +22,17 @@ def test_help_and_models_do_not_import_tensorflow(arguments):
 
 def test_the_server_sets_its_libraries_up_before_they_start():
     script = """
-import os, sys
+import gc, os, sys
 def report(event, details):
     if event == "import" and details[0] in ("numpy", "tensorflow"):
-        print(os.environ["OPENBLAS_NUM_THREADS"], os.environ["TF_ENABLE_ONEDNN_OPTS"], flush=True)
+        names = "OPENBLAS_NUM_THREADS", "TF_NUM_INTEROP_THREADS", "TF_ENABLE_ONEDNN_OPTS"
+        print(*map(os.environ.get, names), gc.get_threshold()[0], flush=True)
         os._exit(0)
 sys.addaudithook(report)
 """
     for start in ([script + S2S[-1], "serve"], [script + (ROOT / "app.py").read_text()]):
-        assert subprocess.check_output([sys.executable, "-c", *start], env={}, timeout=60).split() == [b"1", b"0"]
+        printed = subprocess.check_output([sys.executable, "-c", *start], env={}, timeout=60, text=True)
+        assert printed == "1 2 0 100000\n"
 
 
 def test_translate_prints_the_translation_and_nothing_else():
