@@ -154,3 +154,17 @@ def test_a_chart_that_scrolls_follows_the_step_and_the_page_stays_put(visit, cha
     scroller.evaluate("node => node.scrollTo(0, 0)")
     tab.page.evaluate("page.viewer.refresh()")
     assert not shows_its_mark()  # the visitor's own scrolling is left alone
+
+
+@pytest.mark.parametrize(
+    ("query", "width", "row"),
+    [
+        ("model=course-gru", 1440, ".examples .chip"),
+        ("lesson=softmax", 1024, ".ask > *"),
+        (CATS, 390, "[data-panel=trajectory] .key span"),
+    ],
+)
+def test_what_is_meant_as_one_row_does_not_wrap(visit, query, width, row):
+    tab = visit(query, size=(width, 900))
+    tops = [each.bounding_box()["y"] for each in tab.page.locator(row).all()]
+    assert len(tops) >= 3 and max(tops) - min(tops) < 5
