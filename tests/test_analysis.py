@@ -1,4 +1,6 @@
+import unicodedata
 from collections import Counter
+from decimal import Decimal
 
 import keras
 import numpy as np
@@ -19,8 +21,10 @@ from s2s.analysis.scoring import chain_rule, rank
 from s2s.analysis.tensors import IMPORTS, pipeline
 from s2s.analysis.timeline import path_states
 from s2s.errors import InputError
+from s2s.figures.inside import vectors_chart
 from s2s.figures.labels import _width, dots_along, place_labels
-from s2s.figures.theme import decimal, from_log, percent
+from s2s.figures.numbers import decimal, from_log, percent
+from s2s.trace import top_indices
 from tests.support import load, random_model
 
 phrases = st.lists(st.sampled_from(["le", "chat", "dort", "un", "."]), min_size=1, max_size=9).map(" ".join)
@@ -184,6 +188,28 @@ def test_labels_keep_off_a_line_where_there_is_room(angle):
     line = np.linspace(points[0], points[-1], 500)
     assert not (np.abs(centres[:, None] - line) < [_width("label") / 2, 4]).all(axis=2).any()
     assert np.linalg.norm(centres - points, axis=1).max() < 35
+
+
+@given(st.floats(-5_000, 5_000), st.sampled_from([3, 4]))
+def test_a_number_of_any_size_reads_back(log, digits):
+    text = unicodedata.normalize("NFKC", from_log(log, digits).replace(" × 10", "E")).replace("−", "-")
+    assert "e" not in text
+    assert float(Decimal(text.lstrip(">").replace(",", "")).ln()) == pytest.approx(log, abs=0.5 * 10 ** (2 - digits))
+
+
+@given(st.integers(0, 1000), st.integers(0, 9))
+def test_the_top_few_are_those_of_a_stable_sort(seed, k):
+    values = np.random.default_rng(seed).integers(-3, 3, (4, 7))
+    assert top_indices(values, k).tolist() == np.argsort(-values, axis=1, kind="stable")[:, :k].tolist()
+
+
+def test_a_colour_key_says_where_numbers_go_past_its_end():
+    def ends(row):
+        return vectors_chart("", {"c": np.array(row)}).figure["data"][0]["colorbar"]["ticktext"][::2]
+
+    assert ends([-2, 2]) == ["−2", "2"]
+    assert ends([2] * 99 + [6]) == ["−2", "≥ 2"]
+    assert ends([2] * 99 + [-6]) == ["≤ −2", "2"]
 
 
 def test_numbers_are_never_rounded_to_certainty():

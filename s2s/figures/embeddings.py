@@ -1,9 +1,11 @@
 """Cosines between words: a word's nearest neighbours, and a matrix of several words."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
+from s2s.figures.numbers import signed
 from s2s.figures.ranking import NAME_SIZE, ranking_figure, ranking_patch
 from s2s.figures.theme import (
     COLOR,
@@ -18,7 +20,6 @@ from s2s.figures.theme import (
     plain,
     room_for,
     rounded,
-    signed,
 )
 from s2s.text.tokenizer import Token
 
@@ -36,7 +37,7 @@ def neighbors_patch(nearest: Sequence[tuple[Token, float]], chance: Range, gloss
     low, high = rounded(chance)
     band = {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}
     band |= {"fillcolor": COLOR["faint"], "opacity": 0.4, "line": {"width": 0}, "layer": "below"}
-    patch = ranking_patch("cosine", names, values, notes, low=min(0, low, *values))
+    patch = ranking_patch("cosine", names, values, notes, partial(signed, digits=3), low=min(0, low, *values))
     patch["layout"]["shapes"] = [band] if names else []
     return patch
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from s2s.analysis.timeline import Moment
 from s2s.figures.lines import SYMBOLS, legend_figure, line
+from s2s.figures.numbers import decimal
 from s2s.figures.theme import (
     COLOR,
     SERIES,
@@ -98,7 +99,11 @@ def vectors_chart(title: str, rows: Mapping[str, np.ndarray], steps: Mapping[int
     width = max(map(len, rows.values()))
     everything = np.concatenate([*rows.values(), *(each.ravel() for each in (steps or {}).values())])
     reach = float(f"{max(np.percentile(np.abs(everything), 98), 0.01):.1g}")
-    cells = heat_map(np.empty(0), -reach, reach, x0=1, ygap=3, colorbar=color_bar(tickvals=[-reach, 0, reach]))
+    # The colours end there, so that a few large numbers do not wash out all others.
+    ends = ["≤ " * bool(everything.min() < -reach) + "−", "≥ " * bool(everything.max() > reach)]
+    low, high = (end + decimal(reach) for end in ends)
+    key = color_bar(tickvals=[-reach, 0, reach], ticktext=[low, "0", high])
+    cells = heat_map(np.empty(0), -reach, reach, x0=1, ygap=3, colorbar=key)
     cells["z"] = [rounded(row) + [None] * (width - len(row)) for row in rows.values()]
     cells["hovertemplate"] = "%{y}, number %{x}: %{z}<extra></extra>"
     if width <= 8:

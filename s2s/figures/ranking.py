@@ -1,6 +1,6 @@
 """A few values up to 1 as bars, one under the other, each with a name before it and a note at its end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from s2s.figures.theme import COLOR, Spec, figure, margin
 
@@ -11,19 +11,26 @@ _LONG_BAR = 0.6  # has its note inside
 
 
 def ranking_patch(
-    quantity: str, names: list[str], values: list[float], notes: list[str], low: float = 0, inks: Sequence[str] = ()
+    quantity: str,
+    names: list[str],
+    values: list[float],
+    notes: list[str],
+    spell: Callable[[float], str],
+    low: float = 0,
+    inks: Sequence[str] = (),
 ) -> Spec:
-    """What depends on the values. The axis starts at `low`, and `inks` colour the notes inside bars.
+    """What depends on the values. `spell` writes one in full, for the pointer.
 
+    The axis starts at `low`, and `inks` colour the notes inside bars.
     Names and notes are a text trace: as ticks and bar labels, Plotly would lay out the page to measure each.
     """
     count, rows = len(names), list(range(len(names)))
     inside = [value > _LONG_BAR for value in values]
     note_colors = [(inks[n] if inks else COLOR["ink"]) if inside[n] else COLOR["muted"] for n in rows]
     bars = {
-        "x": values,
+        "x": [float(f"{value:.4g}") for value in values],
         "y": rows,
-        "hovertext": [f"{name}: {value}" for name, value in zip(names, values, strict=True)],
+        "hovertext": [f"{name}: {spell(value)}" for name, value in zip(names, values, strict=True)],
     }
     words = {
         "x": [low] * count + [max(value, 0) for value in values],

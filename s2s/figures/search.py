@@ -6,11 +6,13 @@ import numpy as np
 
 from s2s.analysis.timeline import candidates
 from s2s.figures.lines import legend_figure
-from s2s.figures.theme import COLOR, Chart, Spec, axis, label, label_axis, margin, outline, percent, plain, signed
+from s2s.figures.numbers import percent, signed
+from s2s.figures.theme import COLOR, Chart, Spec, axis, label, label_axis, margin, outline, plain, room_for
 from s2s.trace import Branch, Trace
 
 _PRUNED_SHOWN = 2
 _DRAWN = 8
+_SCORE_WIDTH = 36  # pixels beside each token
 _STYLES = {
     "kept": ("circle", COLOR["decoder"], COLOR["ink"]),
     "pruned": ("x", COLOR["faint"], COLOR["muted"]),
@@ -60,7 +62,7 @@ def beam_chart(searched: Trace, shown: Trace) -> Chart:
                 "textfont": {"color": ink, "size": 13, "shadow": f"0 0 4px {COLOR['paper']}"},
                 "marker": {"symbol": symbol, "color": color, "size": 14 if fate == "finished" else 8},
                 "hovertext": [
-                    f"{plain(searched.tables.target.decode(b.ids), 70)}: {b.log_probability:.3f}" for b in own
+                    f"{plain(searched.tables.target.decode(b.ids), 70)}: {signed(b.log_probability, 3)}" for b in own
                 ],
                 "hoverinfo": "text",
                 "customdata": [
@@ -78,7 +80,8 @@ def beam_chart(searched: Trace, shown: Trace) -> Chart:
         len(shown.source) + n: {"layout": {"shapes": [outline(n, n, -1, height) | band]}} for n in range(1, steps + 1)
     }
     base = legend_figure(data, xaxis=xaxis, yaxis=yaxis, margin=margin(0, 0, 0, 0))
-    return Chart("The beam's tree", base, patches, least_height=40 * height + 40, least_width=104 * steps)
+    column = room_for([name(branch) for branch in nodes], 11) + _SCORE_WIDTH
+    return Chart("The beam's tree", base, patches, least_height=40 * height + 40, least_width=column * steps)
 
 
 def sampling_chart(trace: Trace, chances: np.ndarray) -> Chart:

@@ -1,8 +1,9 @@
 """One step's softmax: its top candidates as bars, and all the rest as one more."""
 
 from s2s.analysis.timeline import candidates
+from s2s.figures.numbers import decimal, percent
 from s2s.figures.ranking import NAME_SIZE, ranking_figure, ranking_patch
-from s2s.figures.theme import COLOR, Chart, Spec, label, percent, plain, room_for
+from s2s.figures.theme import COLOR, Chart, Spec, label, plain, room_for
 from s2s.trace import Trace
 
 _SHOWN = 5
@@ -23,7 +24,9 @@ def softmax_chart(trace: Trace, first_number: int, forcible: bool = False) -> Ch
             if each.gloss:
                 notes[place] += f"  <i>≈ {plain(each.gloss)}</i>"
         inks = [COLOR["paper" if each.written else "ink"] for each in top] + [COLOR["ink"]]
-        ranking = ranking_patch("probability", names[step], [float(f"{each:.4g}") for each in values], notes, inks=inks)
+        ranking = ranking_patch(
+            "probability", names[step], values, notes, lambda value: plain(decimal(value, 4)), inks=inks
+        )
         bars = ranking["data"][0]
         bars["marker"] = {
             "color": [COLOR["decoder" if each.written else "decoder-soft"] for each in top] + [COLOR["line"]]

@@ -1,9 +1,7 @@
 """One look for every chart, and the colours that the page shares with them."""
 
 import html
-import math
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -118,33 +116,3 @@ def label(token: Token) -> str:
 def room_for(labels: list[str], size: int = 12) -> int:
     """A margin, in pixels, that the longest label fits in."""
     return round(12 + 0.6 * size * max((len(html.unescape(each)) for each in labels), default=0))
-
-
-def percent(probability: float) -> str:
-    """Never rounds to 0% or 100% what is neither."""
-    if 0.0995 <= probability < 0.995 or probability in (0, 1):
-        return f"{probability:.0%}"
-    if probability < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if probability >= 0.9995 else f"{probability:.1%}"
-
-
-def signed(value: float, digits: int = 2) -> str:
-    """With a true minus sign, and none on a zero."""
-    return f"{value:z.{digits}f}".replace("-", "−")
-
-
-def decimal(probability: float) -> str:
-    return from_log(math.log(probability) if probability else -math.inf)
-
-
-def from_log(log_probability: float) -> str:
-    """A probability, given as its natural log, however small: 0.42, or 3.1 × 10⁻⁵⁰⁰."""
-    if log_probability == -math.inf:
-        return "0"
-    if math.log(0.9995) <= log_probability < 0:
-        return ">0.999"
-    if log_probability > math.log(1e-3):
-        return f"{math.exp(log_probability):.3g}"
-    mantissa, exponent = f"{Decimal(log_probability).exp():.1e}".split("e")
-    return f"{mantissa} × 10{exponent.translate(str.maketrans('-0123456789', '⁻⁰¹²³⁴⁵⁶⁷⁸⁹'))}"

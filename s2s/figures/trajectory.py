@@ -6,6 +6,7 @@ import numpy as np
 
 from s2s.analysis.timeline import path_states, timeline
 from s2s.figures.labels import dots_along, label_traces
+from s2s.figures.numbers import signed
 from s2s.figures.theme import (
     COLOR,
     Chart,
@@ -19,12 +20,12 @@ from s2s.figures.theme import (
     outline,
     room_for,
     rounded,
-    signed,
 )
 from s2s.trace import Trace
 
-_LEAST_PLOT = (290, 290)  # pixels: what a phone leaves
+_LEAST_PLOT = (286, 290)  # pixels: what a phone leaves
 _MARGIN = margin(46, 12, 6, 32)  # a tick can fall on the very edge, with half its label outside
+_DIAMOND = 11 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)])  # the outline of the context's mark, in pixels
 _CLOSE_UP_FILL = 0.8  # of the frame; the rest is for labels
 _CLOSEST = 8  # magnification, for a path that hardly moves
 
@@ -34,7 +35,7 @@ def trajectory_chart(trace: Trace, original: Trace | None = None, close_up: bool
     moments, handover = timeline(trace), len(trace.source)
     project = trace.tables.projection
     points = project(path_states(trace))
-    names = ["start", *(label(moment.token) for moment in moments)]
+    names = ["start", *_point_names(trace)]
     hover = ["the blank state, before any token"] + [
         f"step {m.number}: reads {label(m.reads)}" + (f", writes {label(m.writes)}" if m.writes else "")
         for m in moments
@@ -52,11 +53,13 @@ def trajectory_chart(trace: Trace, original: Trace | None = None, close_up: bool
     bounds = _bounds(drawn, trace)
     if close_up and not is_unprojected(trace):
         bounds = _closed_in(bounds, drawn)
+    diamond = context + _DIAMOND * (bounds[1] - bounds[0]) / _LEAST_PLOT
+    clutter = dots_along([encoder_path, decoder_path, diamond], bounds)
     data = [
         *(path_traces(faint, COLOR["faint"], bounds, dash="dot") if original else ()),
         *path_traces(encoder_path, COLOR["encoder"], bounds),
         *path_traces(decoder_path, COLOR["decoder"], bounds),
-        *label_traces(points, names, colors, bounds, _LEAST_PLOT, dots_along([encoder_path, decoder_path], bounds)),
+        *label_traces(points, names, colors, bounds, _LEAST_PLOT, clutter),
         _dots(context, COLOR["paper"], "diamond", 15, hoverinfo="skip"),
         _dots(
             points,
@@ -83,7 +86,7 @@ def two_paths_chart(first: Trace, second: Trace) -> Chart:
     names: list[str] = []
     colors: list[str] = []
     for trace, path, shade, letter in zip(traces, paths, shades, "AB", strict=True):
-        color, words = COLOR[shade], [label(moment.token) for moment in timeline(trace)]
+        color, words = COLOR[shade], _point_names(trace)
         data += path_traces(path, color, bounds, dash="solid" if letter == "A" else "dot")
         symbols = ["circle"] * len(trace.source) + ["square"] * len(trace.target_ids)
         data.append(_dots(path[1:], color, symbols, 7, hovertext=[f"{letter}: {word}" for word in words]))
@@ -153,6 +156,12 @@ def halo(point: np.ndarray, shade: str) -> Spec:
     # The layer "between" would lie over the grid, but Plotly leaves removed shapes in it.
     look = {"fillcolor": COLOR[f"{shade}-soft"], "line": {"width": 0}, "layer": "below"}
     return {"type": "circle", **look, **around, **box}
+
+
+def _point_names(trace: Trace) -> list[str]:
+    """A full stop on its own would pass for a speck, so small marks are quoted."""
+    names = (label(moment.token) for moment in timeline(trace))
+    return [f"“{name}”" if name in set(".,:;-") else name for name in names]
 
 
 def _xy(points: np.ndarray) -> Spec:

@@ -13,7 +13,8 @@ from markupsafe import Markup
 from pydantic_core import to_json
 
 from s2s.assets import asset
-from s2s.figures.theme import DARK_FOR_LIGHT, FONT, PALETTE, Chart, decimal, from_log, percent, signed
+from s2s.figures.numbers import decimal, from_log, percent, signed
+from s2s.figures.theme import DARK_FOR_LIGHT, FONT, PALETTE, Chart
 
 _HERE = Path(__file__).parent
 

@@ -41,6 +41,8 @@ def test_every_view_works_for_every_model(ask, model):
             assert 'role="alert"' not in html(view), state
             assert set(re.findall(r'data-chart="([^"]+)"', html(view))) <= view["charts"].keys()
             assert b"NaN" not in to_json(view)
+            strings = re.findall(r'"((?:[^"\\]|\\.)*)"', to_json(view).decode())
+            assert not re.search(r"\de[-+]\d", re.sub(r"<[^>]*>", " ", " ".join(strings))), state  # as in 8e+05
 
 
 def test_every_figure_is_valid_plotly(ask):
@@ -166,3 +168,7 @@ def test_the_arithmetic_on_paper_adds_up(ask):
     assert len(sums) == 8 * 3 * 2
     for terms, total in sums:
         assert eval(terms) == pytest.approx(float(total), abs=0.03)
+    shares = re.findall(r"tokens = (\S+) / (\S+) = (\S+)", text.replace(",", ""))
+    assert shares
+    for power, total, probability in shares:
+        assert float(power) / float(total) == pytest.approx(float(probability), abs=0.002)

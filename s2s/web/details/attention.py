@@ -35,13 +35,11 @@ def render(visit: Visit) -> Part:
         readout.steps[number]["layout"] = {"yaxis": label_axis(own, True, 11)}
     readout.figure["layout"] |= readout.steps[handover + 1]["layout"]
     readout.figure["layout"]["margin"]["l"] = room_for([name for own in labels for name in own], 11)
-    scores = trace.attention.scores.astype("float64")
     return part(
         "attention.html",
         {"alignment": alignment_chart(trace, weights), "readout": readout},
         trace=trace,
-        scores=scores[rows].T.tolist(),
-        powers=[[f"{power:.3g}" for power in column] for column in np.exp(np.minimum(scores, 700))[rows].T],
+        scores=trace.attention.scores[rows].T.tolist(),
         weights=weights[rows].T.tolist(),
         written=[trace.target[row].spelling for row in rows],
         units=states.shape[1],

@@ -34,7 +34,6 @@ def render(visit: Visit) -> Part:
         track={name: values[:, unit].tolist() for name, values in signals.items()},
         sums=[(run, step) for run in runs for step in range(len(run.x))] if on_paper else [],
         outputs=candidates(trace, 3) if on_paper and plain_output else [],
-        exp=np.exp,
     )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from s2s.analysis.tensors import IMPORTS, pipeline
 from s2s.analysis.timeline import Moment, timeline
-from s2s.figures.theme import signed
+from s2s.figures.numbers import signed
 from s2s.viewer.part import Part, part
 from s2s.web.visit import Visit
 
