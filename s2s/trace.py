@@ -10,6 +10,7 @@ from s2s.tables import Tables
 from s2s.text.tokenizer import Token
 
 Half = Literal["encoder", "decoder"]
+_FEW = 200  # for so many of the largest values, striking them out one by one beats sorting
 
 
 def log_softmax(logits: np.ndarray) -> np.ndarray:
@@ -20,9 +21,11 @@ def log_softmax(logits: np.ndarray) -> np.ndarray:
 
 def top_indices(values: np.ndarray, k: int) -> np.ndarray:
     """[rows, k]: the places of each row's largest values, largest first; of equal ones, the earliest."""
+    if k > _FEW:
+        return np.argsort(-values, axis=1, kind="stable")[:, :k]
     left, rows = values.astype(np.result_type(values, "float32")), np.arange(len(values))
     places = np.empty((len(values), min(k, values.shape[1])), int)
-    for rank in range(places.shape[1]):  # for a few, striking them out one by one beats sorting
+    for rank in range(places.shape[1]):
         places[:, rank] = left.argmax(axis=1)
         left[rows, places[:, rank]] = -np.inf
     return places

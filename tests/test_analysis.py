@@ -197,10 +197,10 @@ def test_a_number_of_any_size_reads_back(log, digits):
     assert float(Decimal(text.lstrip(">").replace(",", "")).ln()) == pytest.approx(log, abs=0.5 * 10 ** (2 - digits))
 
 
-@given(st.integers(0, 1000), st.integers(0, 9))
-def test_the_top_few_are_those_of_a_stable_sort(seed, k):
-    values = np.random.default_rng(seed).integers(-3, 3, (4, 7))
-    assert top_indices(values, k).tolist() == np.argsort(-values, axis=1, kind="stable")[:, :k].tolist()
+@given(st.integers(0, 1000), st.integers(0, 9) | st.integers(195, 255), st.sampled_from([7, 250]))
+def test_the_top_few_are_those_of_a_stable_sort(seed, k, width):
+    values = np.random.default_rng(seed).integers(-3, 3, (4, width))
+    assert top_indices(values, k).tolist() == [sorted(range(width), key=(-row).__getitem__)[:k] for row in values]
 
 
 def test_a_colour_key_says_where_numbers_go_past_its_end():
