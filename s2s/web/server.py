@@ -3,6 +3,7 @@
 import gc
 import os
 import threading
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def serve(
 ) -> None:
     """Serves until it is interrupted."""
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
+    warnings.filterwarnings("ignore", module="gradio", message=".*deprecated")  # no one here can act on those
     site, gate = Site(public_models(models), read_lessons(lessons)), Gate()
     site.respond({}, {}, site.workspaces.of(""))  # compiles the first model and the templates
     gc.freeze()  # so that no visitor waits while all that is loaded is searched for garbage

@@ -1,6 +1,7 @@
 """The public endpoints, and the server's bounds."""
 
 import socket
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ from gradio_client import Client
 from gradio_client.exceptions import AppError
 
 from s2s.web.guards import BusyError, Gate
+from tests.support import free_port, serving
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +31,14 @@ def test_translate_and_trace_are_the_only_endpoints(client, en_fr):
     assert len(client.predict("We like cats.", api_name="/trace")) == 1
 
 
+def test_a_server_that_is_well_prints_its_address_and_nothing_else():
+    with serving(port := free_port(), stderr=subprocess.PIPE) as server:
+        httpx.get(f"http://127.0.0.1:{port}/", timeout=60).raise_for_status()
+        server.terminate()
+        assert server.communicate(timeout=60) == ("", "")
+
+
+@pytest.mark.filterwarnings("ignore::fastapi.exceptions.FastAPIDeprecationWarning")
 def test_gradio_still_has_the_private_setting_that_slows_its_polling():
     assert gr.Blocks(analytics_enabled=False)._queue.sleep_when_free > 0
 
