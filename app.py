@@ -1,6 +1,8 @@
-"""The entry point on Hugging Face Spaces. It serves the same page as `s2s serve`."""
+"""The entry point on Hugging Face Spaces. It is `s2s serve`, and takes the same options."""
+
+import sys
 
 if __name__ == "__main__":
     from s2s.cli import main
 
-    main(["serve"])
+    main(["serve", *sys.argv[1:]])

@@ -63,12 +63,17 @@ def test_pairs_prints_pairs_and_remarks_apart(tmp_path):
     assert "line 3" in remarks
 
 
-def test_a_missing_model_and_a_taken_port_are_named():
+def test_a_missing_model_is_named():
     assert "No model 'nonsense'" in run("translate", "Hi", "--model", "nonsense")[2]
+
+
+def test_app_py_takes_a_port_and_says_in_one_line_that_it_is_in_use():
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        status, _, remarks = run("serve", "--port", taken.getsockname()[1])
-    assert status == 1
-    assert "--port" in remarks and "Traceback" not in remarks
+        port = str(taken.getsockname()[1])
+        command = [sys.executable, ROOT / "app.py", "--port", port]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    [remark] = done.stderr.splitlines()
+    assert done.returncode == 1 and port in remark and "--port" in remark
 
 
 def test_export_writes_a_new_file_and_never_another(tmp_path, en_fr):
