@@ -15,7 +15,8 @@ _FEW = 200  # for so many of the largest values, striking them out one by one be
 
 def log_softmax(logits: np.ndarray) -> np.ndarray:
     shifted = logits - logits.max(axis=-1, keepdims=True)
-    shifted -= np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    total = np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    shifted -= np.maximum(total, np.finfo(total.dtype).eps)  # rounding must not make a token certain
     return np.asarray(shifted)
 
 

@@ -40,4 +40,5 @@ def hypotheses(trace: Trace, length_penalty: float = 1.0) -> pd.DataFrame:
 
 def sampling_probabilities(trace: Trace, temperature: float, top_k: int = 0) -> np.ndarray:
     """[target step, vocabulary]: the chance of each token when sampling with these settings."""
-    return np.asarray(np.exp(log_softmax(tempered(trace.logits.astype("float64"), temperature, top_k))))
+    chances = np.exp(log_softmax(tempered(trace.logits.astype("float64"), temperature, top_k)))
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True))  # a token that is left alone is certain

@@ -1,5 +1,7 @@
 """One step's softmax: its top candidates as bars, and all the rest as one more."""
 
+import numpy as np
+
 from s2s.analysis.timeline import candidates
 from s2s.figures.numbers import decimal, percent
 from s2s.figures.ranking import NAME_SIZE, ranking_figure, ranking_patch
@@ -17,7 +19,7 @@ def softmax_chart(trace: Trace, first_number: int, forcible: bool = False) -> Ch
     def patch(step: int) -> Spec:
         top = shown[step]
         values = [each.probability for each in top]
-        values.append(max(0.0, 1 - sum(values)))
+        values.append(float(np.delete(trace.probabilities[step], [each.token.id for each in top]).sum()))
         notes = [plain(percent(value)) for value in values]
         for place, each in enumerate(top):
             notes[place] += " ✓" * each.written
