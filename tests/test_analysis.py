@@ -1,6 +1,8 @@
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 import keras
 import numpy as np
@@ -17,14 +19,17 @@ from s2s.analysis.forcing import loss, side_by_side, training_view
 from s2s.analysis.gates import gates, run_cell
 from s2s.analysis.maps import vocabulary_map
 from s2s.analysis.ngrams import ngram_model
-from s2s.analysis.scoring import chain_rule, rank
+from s2s.analysis.scoring import chain_rule, rank, sampling_probabilities
 from s2s.analysis.tensors import IMPORTS, pipeline
 from s2s.analysis.timeline import path_states
+from s2s.card import CurvePoint
 from s2s.errors import InputError
 from s2s.figures.inside import vectors_chart
 from s2s.figures.labels import _width, dots_along, place_labels
+from s2s.figures.lines import curve_chart
 from s2s.figures.numbers import decimal, from_log, percent
-from s2s.trace import top_indices
+from s2s.figures.softmax import softmax_chart
+from s2s.trace import log_softmax, top_indices
 from tests.support import load, random_model
 
 phrases = st.lists(st.sampled_from(["le", "chat", "dort", "un", "."]), min_size=1, max_size=9).map(" ".join)
@@ -210,6 +215,33 @@ def test_a_colour_key_says_where_numbers_go_past_its_end():
     assert ends([-2, 2]) == ["−2", "2"]
     assert ends([2] * 99 + [6]) == ["−2", "≥ 2"]
     assert ends([2] * 99 + [-6]) == ["≤ −2", "2"]
+
+
+@pytest.mark.parametrize("lead", [20, 50, 300])
+def test_a_far_leading_token_is_not_certain_and_all_others_keep_their_sum(lead):
+    trace = load("tiny-gru").trace("We like cats")
+    logits = np.where(np.arange(trace.logits.shape[1]) == np.c_[trace.target_ids], lead, 0).astype("float32")
+    trace = replace(trace, logits=logits)
+    assert {percent(p) for p in trace.token_probabilities} == {">99.9%"}
+    assert from_log(trace.log_probability) == from_log(log_softmax(logits).max()) == ">0.999"
+    others = softmax_chart(trace, 1).steps[1]["data"][0]["x"][-1]
+    assert others == pytest.approx((logits.shape[1] - 5) * np.exp(-lead), rel=1e-3, abs=0)
+    assert sampling_probabilities(trace, 1, top_k=1).max() == 1
+
+
+def test_a_model_that_is_as_good_on_both_parts_draws_one_line_for_both():
+    def loss_at(step):
+        return 10 - step / 10
+
+    steps = [1, 8, 31, 100]
+    means = [loss_at(np.arange(before, step) + 1).mean() for before, step in pairwise([0, *steps])]
+    curve = [
+        CurvePoint(step=step, seconds=0, epoch=0, loss=mean, accuracy=0, valid_loss=loss_at(step), valid_accuracy=0)
+        for step, mean in zip(steps, means, strict=True)
+    ]
+    training, validation = curve_chart("loss", curve).figure["data"]
+    for line in (training, validation):
+        assert_allclose(line["y"], loss_at(np.array(line["x"])))
 
 
 def test_numbers_are_never_rounded_to_certainty():

@@ -1,6 +1,7 @@
 """Line and bar charts of measurements: training curves, and experiments with their spread."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import pandas as pd
 
@@ -30,10 +31,10 @@ def curve_chart(
 ) -> Chart:
     """`measure` is "loss" or "accuracy". Earlier runs are drawn by their training figures."""
     data = [
-        line(plain(name), [p.step for p in run], [getattr(p, measure) for p in run], COLOR["faint"], dash)
+        line(plain(name), _middles(run), [getattr(p, measure) for p in run], COLOR["faint"], dash)
         for (name, run), dash in zip((earlier or {}).items(), ("dot", "dash", "dashdot", "longdash"), strict=False)
     ]
-    data.append(line("training", [p.step for p in curve], [getattr(p, measure) for p in curve], SERIES[0]))
+    data.append(line("training", _middles(curve), [getattr(p, measure) for p in curve], SERIES[0]))
     if checked := [p for p in curve if p.valid_loss is not None]:
         values = [getattr(p, f"valid_{measure}") for p in checked]
         data.append(line("validation", [p.step for p in checked], values, SERIES[1], "dash"))
@@ -44,6 +45,11 @@ def curve_chart(
     title = "loss" if measure == "loss" else "token accuracy, teacher-forced"
     layout = {"xaxis": axis("training step", rangemode="tozero"), "yaxis": axis(title, **scale)}
     return Chart(f"The {measure} over the training", legend_figure(data, **layout))
+
+
+def _middles(curve: Sequence[CurvePoint]) -> list[int]:
+    """A training figure is a mean since the point before. Drawn at its end, it would lag behind validation."""
+    return [(before + step + 1) // 2 for before, step in pairwise([0, *(point.step for point in curve)])]
 
 
 def spread_chart(title: str, runs: pd.DataFrame, measure: str, groups_title: str, bars: bool = False) -> Chart:
