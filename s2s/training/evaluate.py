@@ -54,11 +54,12 @@ def evaluate(model: Model, pairs: Sequence[Pair], beam: int = 1) -> Evaluation:
     )
 
 
-def exact_share(model: Model, pairs: Sequence[Pair], written: Sequence[str]) -> float:
-    """How many of the translations of these pairs' sources are exactly one of their targets."""
-    right = {(source, _comparable(model.config.target, target)) for source, target in pairs}
-    outputs = {source: _comparable(model.config.target, text) for (source, _), text in zip(pairs, written, strict=True)}
-    return len(right & outputs.items()) / len(outputs)
+def exactly_right(model: Model, pairs: Sequence[Pair], written: Sequence[str]) -> dict[str, bool]:
+    """For each of these pairs' sources: whether its translation is exactly one of its targets."""
+    side = model.config.target
+    right = {(source, _comparable(side, target)) for source, target in pairs}
+    outputs = {source: _comparable(side, text) for (source, _), text in zip(pairs, written, strict=True)}
+    return {source: (source, text) in right for source, text in outputs.items()}
 
 
 def _comparable(side: SideConfig, text: str) -> str:

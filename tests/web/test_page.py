@@ -224,7 +224,7 @@ def test_pasted_pairs_become_a_private_model_that_can_be_taken_home(visit, tmp_p
     tab.page.click("[data-set='do=train']")
     tab.page.wait_for_selector("[data-status=done]", timeout=150_000)
     assert tab.text("[data-exact]") == "100%"
-    assert tab.text(".result") == "zorro rojo"
+    assert tab.text(".tries").count("✓") == 3 and tab.text(".result") == "zorro rojo"
     tab.page.fill("[name=replay]", "1")
     assert tab.settle().text(".result") != "zorro rojo"
     assert tab.traces("path") != tab.press("Zoom out").traces("path")

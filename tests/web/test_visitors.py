@@ -2,16 +2,22 @@
 
 import multiprocessing
 import time
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from s2s import limits
+from s2s.card import About, Card, CurvePoint
 from s2s.errors import InputError
 from s2s.store import zip_model
+from s2s.training.tasks import Design
 from s2s.web.page import Site
+from s2s.web.tabs.train import main
 from s2s.web.training import workspaces
-from tests.support import random_tables
+from s2s.web.training.job import Job, Live
+from s2s.web.training.run import train_live
+from tests.support import random_model, random_tables
 
 ANN, BEN, CY = "a" * 32, "b" * 32, "c" * 32
 
@@ -93,3 +99,26 @@ def test_a_full_server_refuses_and_loses_nothing(own_site, monkeypatch):
 def test_a_keras_file_is_never_loaded(own_site):
     with pytest.raises(InputError, match="not an s2s model"):
         own_site.workspaces.of(ANN).read_model([(b"\x89HDF\r\n", "model.h5")])
+
+
+def test_a_wrong_try_is_marked_and_comes_with_what_was_wanted():
+    pairs = [("hi", "salut"), ("hi", "bonjour"), ("cat", "chat")]
+    reports = []
+    train_live(pairs, Design(size=2).recipe(About(), few_pairs=True), lambda live: reports.append(live) or True)
+    shown = main(visit_with(Job("mine", "", "done", live=reports[-1]))).html
+    assert shown.count("✗") == 2 and "✓" not in shown and "wanted: chat" in shown
+
+
+def test_a_run_is_drawn_beside_earlier_ones_of_its_own_task_and_its_share_is_not_rounded_away():
+    curve = (CurvePoint(step=1, seconds=0, epoch=0, loss=1, accuracy=0),)
+    visit = visit_with(Job("new", "Dates", "running", live=Live(curve, 0, 0, True, exact=((1, 1 / 200),))))
+    for task in ("Dates", "Greetings"):
+        tables = replace(random_tables("gru"), card=Card(about=About(data=task), curve=curve))
+        visit.workspace.keep(task, tables, [(curve[0], random_model("gru").trace("a"))])
+    shown = main(visit)
+    assert [line["name"] for line in shown.charts["loss"].figure["data"]] == ["Dates", "training"]
+    assert "data-exact>0.5%<" in shown.html
+
+
+def visit_with(job):
+    return SimpleNamespace(workspace=workspaces.Workspace(claim=None, job=job))

@@ -29,9 +29,9 @@ def main(visit: Visit) -> Part:
     job = workspace.job
     live = job.live if job else None
     if job and live:
-        earlier = {
-            name: own.entry.card.curve for name, own in workspace.models.items() if name != job.name and own.replay
-        }
+        cards = {name: own.entry.card for name, own in workspace.models.items() if name != job.name and own.replay}
+        # Another task's loss is no yardstick for this one's.
+        earlier = {name: card.curve for name, card in cards.items() if card.about.data == job.data}
         charts["loss"] = curve_chart("loss", live.curve, earlier)
         charts["accuracy"] = curve_chart("accuracy", live.curve, earlier, live.exact)
     return part("train.html", charts, job=job, live=live, workspace=workspace, limits=limits)

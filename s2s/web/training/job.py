@@ -12,6 +12,16 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Try:
+    """What the network makes of one source by now."""
+
+    source: str
+    target: str
+    written: str
+    is_right: bool
+
+
+@dataclass(frozen=True)
 class Live:
     """How a run stands."""
 
@@ -20,7 +30,7 @@ class Live:
     seconds_left: float
     unseen: bool  # whether the next two are of pairs that were held out
     exact: tuple[tuple[int, float], ...] = ()  # by step: the share of sentences right when running free
-    samples: tuple[tuple[str, str, str], ...] = ()  # source, target, what it writes now
+    samples: tuple[Try, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,7 @@ class Trained:
 @dataclass
 class Job:
     name: str
+    data: str  # what its card will say that it learned from
     status: Literal["waiting", "running", "done", "failed"] = "waiting"
     ahead: int = 0  # jobs before it in the line
     stopping: bool = False

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import fields, replace
+from statistics import fmean
 
 from s2s import limits
 from s2s.card import About
@@ -11,14 +12,14 @@ from s2s.shapes import parameter_count
 from s2s.store import zip_model
 from s2s.text.pairs import Pair
 from s2s.training.corpus import Corpus
-from s2s.training.evaluate import exact_share
+from s2s.training.evaluate import exactly_right
 from s2s.training.fit import Progress, fit
 from s2s.training.learner import Learner
 from s2s.training.package import Snapshots, package
 from s2s.training.plan import hold_out
 from s2s.training.recipe import Recipe
 from s2s.training.tasks import Design
-from s2s.web.training.job import Frame, Live, Trained
+from s2s.web.training.job import Frame, Live, Trained, Try
 
 _CHECKED_PAIRS = 200
 _SAMPLES = 4
@@ -46,8 +47,10 @@ def train_live(all_pairs: list[Pair], recipe: Recipe, report: Callable[[Live], b
         nonlocal live
         model, point = snapshots.model(), live.curve[-1]
         written = [each.text for each in model.translations([source for source, _ in checked])]
-        samples = tuple((*pair, text) for pair, text in zip(checked[:_SAMPLES], written, strict=False))
-        live = replace(live, exact=(*live.exact, (point.step, exact_share(model, checked, written))), samples=samples)
+        right = exactly_right(model, checked, written)
+        tries = {pair[0]: Try(*pair, text, right[pair[0]]) for pair, text in zip(checked, written, strict=True)}
+        exact = (*live.exact, (point.step, fmean(right.values())))
+        live = replace(live, exact=exact, samples=tuple(tries.values())[:_SAMPLES])
         if with_frame:
             trace = model.trace(checked[0][0])
             parts = {part.name: getattr(trace, part.name) for part in fields(trace) if part.name != "tables"}

@@ -74,7 +74,7 @@ class Trainer:
             if len(self._line) > limits.WAITING_JOBS:
                 raise InputError(f"The trainer is busy: {limits.WAITING_JOBS} jobs are waiting. Try again later.")
             workspace.check_room()
-            workspace.job = Job(workspace.new_name(), ahead=len(self._line))
+            workspace.job = Job(workspace.new_name(), about.data, ahead=len(self._line))
             self._line.append(_Order(workspace.job, workspace, pairs, recipe))
             self._changed.notify()
 
