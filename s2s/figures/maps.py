@@ -11,7 +11,7 @@ from s2s.figures.lines import SYMBOLS, legend_figure
 from s2s.figures.theme import COLOR, SERIES, Chart, Spec, axis, label_axis, margin, outline, plain, room_for, rounded
 
 _LEAST_PLOT = (470, 330)
-_FIRST_WORDS = 5
+_MARKED_KINDS = 5
 
 
 def word_map_chart(table: pd.DataFrame, typed: Sequence[str]) -> Chart:
@@ -33,16 +33,17 @@ def word_map_chart(table: pd.DataFrame, typed: Sequence[str]) -> Chart:
 
 
 def sentence_map_chart(known: pd.DataFrame, added: pd.DataFrame, kept: Sequence[float]) -> Chart:
-    """The commonest first words get a colour and a shape each. The encoder was told nothing of them."""
+    """Questions and the commonest first words get a colour and a shape each. The encoder was told of no groups."""
     typed = known.text.str.extract(r"(\w+|\S)", expand=False)
-    openings = typed.str.lower()
-    counts = openings.value_counts()
-    common = list(counts[counts > 1].index[:_FIRST_WORDS])
-    rest = known[~openings.isin(common)]
+    spellings = typed.groupby(typed.str.lower()).transform("first")
+    kinds = (spellings + "…").mask(known.text.str.endswith("?"), "questions")
+    counts = kinds.value_counts()
+    common = list(counts[counts > 1].index[:_MARKED_KINDS])
+    rest = known[~kinds.isin(common)]
     data = [_dots(rest, rest.text, "others", {"color": COLOR["faint"], "size": 5, "opacity": 0.6})]
-    for n, opening in enumerate(common):
-        own, spelling = known[openings == opening], typed[openings == opening].mode()[0]
-        data.append(_dots(own, own.text, f"{plain(spelling)}…", {"color": SERIES[n], "size": 7, "symbol": SYMBOLS[n]}))
+    for n, kind in enumerate(common):
+        own = known[kinds == kind]
+        data.append(_dots(own, own.text, plain(kind), {"color": SERIES[n], "size": 7, "symbol": SYMBOLS[n]}))
     data.append(_dots(added, added.text, "yours", {"color": COLOR["ink"], "size": 14, "symbol": "star"}))
     labels = [plain(text, 34) for text in added.text], [COLOR["ink"]] * len(added)
     return _map("A map of context vectors", pd.concat([known, added]), kept, data, added, *labels)
