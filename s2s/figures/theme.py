@@ -113,6 +113,11 @@ def label(token: Token) -> str:
     return plain(token.spelling)
 
 
+def standing_alone(spelling: str) -> str:
+    """A small mark is quoted, or it would pass for a speck, or for the punctuation around it."""
+    return f"“{spelling}”" if spelling in set(".,:;-") else spelling
+
+
 def room_for(labels: list[str], size: int = 12) -> int:
     """A margin, in pixels, that the longest label fits in."""
     return round(12 + 0.6 * size * max((len(html.unescape(each)) for each in labels), default=0))

@@ -20,6 +20,7 @@ from s2s.figures.theme import (
     outline,
     room_for,
     rounded,
+    standing_alone,
 )
 from s2s.trace import Trace
 
@@ -159,9 +160,7 @@ def halo(point: np.ndarray, shade: str) -> Spec:
 
 
 def _point_names(trace: Trace) -> list[str]:
-    """A full stop on its own would pass for a speck, so small marks are quoted."""
-    names = (label(moment.token) for moment in timeline(trace))
-    return [f"“{name}”" if name in set(".,:;-") else name for name in names]
+    return [standing_alone(label(moment.token)) for moment in timeline(trace)]
 
 
 def _xy(points: np.ndarray) -> Spec:

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 from s2s.assets import asset
 from s2s.figures.numbers import decimal, from_log, percent, signed
-from s2s.figures.theme import DARK_FOR_LIGHT, FONT, PALETTE, Chart
+from s2s.figures.theme import DARK_FOR_LIGHT, FONT, PALETTE, Chart, standing_alone
 
 _HERE = Path(__file__).parent
 
@@ -54,7 +54,7 @@ templates = jinja2.Environment(
     auto_reload=False,
 )
 templates.globals |= {"term": term, "action": action, "zip": zip}
-templates.filters |= {each.__name__: each for each in (percent, decimal, signed, from_log)} | {
+templates.filters |= {each.__name__: each for each in (percent, decimal, signed, from_log, standing_alone)} | {
     "thousands": "{:,}".format
 }
 

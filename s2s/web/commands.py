@@ -19,7 +19,7 @@ def carry_out(visit: Visit, before: Visit, changes: Mapping[str, object], traine
     if changes.get("force"):
         visit = _force_word(visit, check_text(changes["force"]))
     if order == "unseen" and (unseen := visit.entry.model.tables.sample.unseen):
-        # One sentence if there is one, since people's translation is of the whole text.
+        # One sentence if there is one, since the reference translation is of the whole text.
         sources = random.sample([source for source, _ in unseen], len(unseen))
         visit = _advanced(visit, text=min(sources, key=lambda text: len(sentences_of(text, visit.entry.config))))
     if order == "train":

@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -149,10 +150,10 @@ def test_the_context_vector_opens_on_a_model_without_attention(ask):
     assert (state["model"], state["text"]) == ("en-fr-lstm", "I like tea.")
 
 
-def test_an_unseen_sentence_comes_with_peoples_translations(ask, site):
+def test_an_unseen_sentence_comes_with_its_reference_translations(ask, site):
     view = ask(do="unseen")
     assert view["state"]["text"] in dict(site.public["en-fr"].model.tables.sample.unseen)
-    assert "People translated it as" in view["regions"]["main"]
+    assert "Its corpus translates it as" in view["regions"]["main"]
 
 
 def test_an_unseen_text_is_one_sentence_where_the_sample_has_one(ask, site, monkeypatch):
@@ -172,3 +173,25 @@ def test_the_arithmetic_on_paper_adds_up(ask):
     assert shares
     for power, total, probability in shares:
         assert float(power) / float(total) == pytest.approx(float(probability), abs=0.002)
+
+
+def test_each_failure_opens_at_the_step_that_writes_its_fault(ask):
+    offers = re.findall(r'data-set="([^"]*)">Open it', ask(detail="failures")["regions"]["under"])
+    written = []
+    for offer in offers:
+        view = ask(**dict(parse_qsl(unescape(offer))))
+        chosen = rf'class="token[^>]*data-step="{view["state"]["step"]}"[^>]*><span>([^<]*)'
+        written += re.findall(chosen, view["regions"]["main"])
+    assert written == ["samedi", "et", "frappé", "La", "fier"]
+
+
+def test_the_map_marks_questions_apart_from_first_words(ask):
+    traces = ask(tab="compare", compare="map")["charts"]["sentence-map"].figure["data"]
+    texts = {trace["name"]: trace["hovertext"] for trace in traces if "name" in trace}
+    assert len(texts["questions"]) > 30 and all(text.endswith("?") for text in texts["questions"])
+    assert all(re.match(r"I\b", text) and not text.endswith("?") for text in texts["I…"])
+
+
+def test_a_lone_mark_is_quoted_in_a_sentence_about_it(ask):
+    main = ask(text="Yes, please.")["regions"]["main"]
+    assert 'reads <b class="said encoder">“,”</b>' in main

@@ -13,11 +13,11 @@ from s2s.web.visit import Visit
 
 def render(visit: Visit) -> Part:
     view, model = visit.view, visit.model
-    humans = model.tables.sample.references(visit.sentence)
-    texts = lines_of(view.candidates, limits.CANDIDATES) or _suggested(visit.trace.text, humans)
+    known = model.tables.sample.references(visit.sentence)
+    texts = lines_of(view.candidates, limits.CANDIDATES) or _suggested(visit.trace.text, known)
     traces = model.score(visit.sentence, texts)
     chosen = min(view.candidate, len(texts) - 1)
-    references = lines_of(view.references, limits.CANDIDATES) or humans
+    references = lines_of(view.references, limits.CANDIDATES) or known
     counter = ngram_model(model.tables)
     factors = counter.factors(texts[chosen], view.n, view.smoothed)
     with np.errstate(divide="ignore"):
@@ -41,9 +41,9 @@ def render(visit: Visit) -> Part:
     )
 
 
-def _suggested(own: str, humans: list[str]) -> list[str]:
-    """Its own translation, people's, and its own with two words swapped."""
+def _suggested(own: str, known: list[str]) -> list[str]:
+    """Its own translation, the corpus's, and its own with two words swapped."""
     words = own.split()
     if len(words) > 3:
         words[1], words[2] = words[2], words[1]
-    return list(dict.fromkeys([own, *humans[:3], " ".join(words)]))
+    return list(dict.fromkeys([own, *known[:3], " ".join(words)]))
