@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from s2s.config import SideConfig
 from s2s.text.learn import learn_tokenizer
 from s2s.text.sentences import split_sentences
+from s2s.text.tokenizer import Tokenizer
 from s2s.text.words import tidy
 
 SCRIPTS = ["আমি বই পড়ি।", "मुझे किताबें पसंद हैं।", "ฉันดื่มน้ำ", "나는 고양이를 좋아해요.", "J'aime l'été, et toi ?"]
@@ -40,6 +41,16 @@ def test_shown_tokens_are_the_encoded_ones_and_never_special(en_fr, text):
         ids = tokenizer.encode(text)
         assert [token.id for token in tokenizer.tokenize(text)] == ids
         assert not set(ids) & (tokenizer.special_ids - {tokenizer.special.unknown})
+
+
+def test_text_from_a_pdf_reads_as_if_typed(en_fr):
+    assert en_fr.tables.source.tokenize("ﬁve ﬂowers, oﬀ") == en_fr.tables.source.tokenize("five flowers, off")
+
+
+def test_a_stored_token_with_a_ligature_is_still_found():
+    stored = learn_tokenizer(["ﬁsh ﬂy fly"], SideConfig(tokens="word", spacing="ignore", normalization="none"), 20)
+    tokenizer = Tokenizer(SideConfig(tokens="word", spacing="ignore"), stored.vocabulary)
+    assert tokenizer.encode("ﬁsh fish fly") == stored.encode("ﬁsh ﬁsh fly")
 
 
 def test_typed_special_tokens_are_only_text(en_fr):

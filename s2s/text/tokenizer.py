@@ -10,7 +10,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 from s2s import limits
 from s2s.config import Settings, SideConfig, SpecialTokens
 from s2s.errors import InputError
-from s2s.text.words import CONTINUES, capitalize, join_words, normalize, sentence_starts, split_words
+from s2s.text.words import CONTINUES, capitalize, join_words, normalize, sentence_starts, split_words, without_ligatures
 
 _LONGEST_PIECE = 40
 
@@ -86,6 +86,8 @@ class Tokenizer:
         self.special_ids = {id for _, id in self.special if id is not None}
         self._names = frozenset(vocabulary.names)
         self._ids = {t: id for id, t in enumerate(vocabulary.tokens) if id not in self.special_ids}
+        if side.normalization == "tidy":  # a stored token may have a ligature, which tidied text never has
+            self._ids = {without_ligatures(token): id for token, id in self._ids.items()} | self._ids
         self.word_ids = lru_cache(maxsize=50_000)(self._word_ids)
 
     def __len__(self) -> int:

@@ -25,16 +25,21 @@ _is_letter = regex.compile(_LETTER).match
 _INVISIBLE = regex.compile(r"[\u00ad\u200b\u200e\u200f\ufeff\p{Cs}]|(?!\s)\p{Cc}")
 _PLAIN_MARKS = {"’": "'", "‘": "'", "ʼ": "'", "´": "'", "“": '"', "”": '"', "…": "..."}
 _FANCY_MARK = regex.compile(f"[{''.join(_PLAIN_MARKS)}]")
+_LIGATURE = regex.compile("[ﬀ-ﬆ]")  # text that is copied from a PDF has them
 _FRENCH_SPACING = [
     (regex.compile(r" (?=[.,])|(?<=\b(?:[cdjlmnst]|qu)') ", regex.IGNORECASE), ""),
     (regex.compile(r"(?<=[^\s?!])(?=[?!;»]|:(?!\d))|(?<=«)(?=\S)"), " "),
 ]
 
 
+def without_ligatures(text: str) -> str:
+    return _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+
+
 def tidy(text: str) -> str:
-    """One spelling for text that looks the same: accents, spaces, apostrophes, quotation marks."""
+    """One spelling for text that looks the same: accents, ligatures, spaces, apostrophes, quotation marks."""
     text = _FANCY_MARK.sub(lambda mark: _PLAIN_MARKS[mark[0]], _INVISIBLE.sub("", text))
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(unicodedata.normalize("NFC", without_ligatures(text)).split())
 
 
 def normalize(text: str, side: SideConfig) -> str:
