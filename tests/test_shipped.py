@@ -91,6 +91,14 @@ def test_a_rare_word_that_also_begins_others_is_a_neighbour(en_fr):
     assert {"noire", "américain", "dent"} <= set(en_fr.neighbors("rouge", k=10_000, side="target").word)
 
 
+@pytest.mark.parametrize(
+    ("typed", "clean", "side"),
+    [("don’t", "don't", "source"), ("ﬁsh", "fish", "source"), ("e\u0301cole", "école", "target")],
+)
+def test_a_word_is_not_its_own_neighbour_however_it_is_typed(en_fr, typed, clean, side):
+    assert en_fr.neighbors(typed, side=side).equals(en_fr.neighbors(clean, side=side))
+
+
 def test_the_character_model_gets_its_examples_right():
     model = load("en-es-char")
     written = [text.strip("¡!¿?. ") for text in model.translate(model.card.about.examples)]

@@ -24,11 +24,11 @@ def vocabulary_map(tables: Tables, words: Sequence[str], side: Side = "source") 
     space = word_space(tables, side)
     if space.units is None:
         raise InputError("One-hot vectors all lie equally far apart, so there is no map of them.")
-    typed = {w.text: w.vector for w in (look_up(tables, text, side) for text in words) if w.vector is not None}
-    vectors = unit_rows(np.reshape(list(typed.values()), (len(typed), space.units.shape[1])))
+    typed = {w.text: w for w in (look_up(tables, text, side) for text in words) if w.vector is not None}
+    vectors = unit_rows(np.reshape([np.asarray(w.vector) for w in typed.values()], (len(typed), space.units.shape[1])))
     shown = {text.lower(): (text, "typed", text, vector) for text, vector in zip(typed, vectors, strict=True)}
     each = min(9, _LABELLED_WORDS // max(1, len(typed)))
-    for group, nearest in zip(typed, space.nearest(vectors, list(typed), each), strict=True):
+    for group, nearest in zip(typed, space.nearest(vectors, [w.tokens for w in typed.values()], each), strict=True):
         for token, _ in nearest:
             shown.setdefault(
                 token.text.lower(), (token.spelling, "near", group, unit_rows(tables.vectors(side, [token.id]))[0])

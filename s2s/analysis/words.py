@@ -65,7 +65,7 @@ def neighbors(tables: Tables, text: str, k: int = 5, side: Side = "source") -> p
     if not isinstance(k, int) or k < 0:
         raise InputError(f"k must be a whole number from 0 up, not {k!r}.")
     word = look_up(tables, text, side)
-    [nearest] = word_space(tables, side).nearest(_known_vector(word, side)[None], [text], k)
+    [nearest] = word_space(tables, side).nearest(_known_vector(word, side)[None], [word.tokens], k)
     rows = [(token.text, cosine) for token, cosine in nearest]
     return pd.DataFrame(rows, columns=["word", "cosine"])
 
@@ -82,18 +82,21 @@ class WordSpace:
             if not token.special and entry not in beginnings and (tokenizer.side.tokens == "char" or is_word(entry)):
                 by_spelling.setdefault(token.text.lower(), token)
         self._places = {spelling: place for place, spelling in enumerate(by_spelling)}
+        self._tokenizer = tokenizer
         self.tokens = list(by_spelling.values())  # the most frequent first
         self._ids = [token.id for token in self.tokens]
         table = tables.embeddings(side)
         self.units = None if table is None else unit_rows(table[self._ids])
 
-    def nearest(self, vectors: np.ndarray, own: Sequence[str], k: int) -> list[list[tuple[Token, float]]]:
-        """For each vector its `k` nearest words, but for the word that is its own."""
+    def nearest(self, vectors: np.ndarray, own: Sequence[Sequence[Token]], k: int) -> list[list[tuple[Token, float]]]:
+        """For each vector its `k` nearest words, but for the word that its `own` tokens spell."""
         queries = unit_rows(vectors)
         similarities = queries[:, self._ids] if self.units is None else queries @ self.units.T
         found = []
-        for row, best, spelling in zip(similarities, top_indices(similarities, k + 1).tolist(), own, strict=True):
-            itself = self._places.get(spelling.strip().lower())
+        for row, best, tokens in zip(similarities, top_indices(similarities, k + 1).tolist(), own, strict=True):
+            # As the vocabulary spells it, which may not be as it was typed.
+            spelling = "".join(self._tokenizer.token(token.id).text for token in tokens).lower()
+            itself = None if tokens[0].continues else self._places.get(spelling)
             found.append([(self.tokens[place], float(row[place])) for place in best if place != itself][:k])
         return found
 

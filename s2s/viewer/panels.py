@@ -79,7 +79,7 @@ def panels(trace: Trace, extras: Extras | None = None, close_up: bool = True) ->
 
 def word_neighbors(tables: Tables, word: Word, side: Side, k: int) -> Chart:
     space = word_space(tables, side)
-    nearest = [] if word.vector is None else space.nearest(word.vector[None], [word.text], k)[0]
+    nearest = [] if word.vector is None else space.nearest(word.vector[None], [word.tokens], k)[0]
     return neighbors_chart(neighbors_patch(nearest, space.chance_range, tables.tokenizer(side).vocabulary.glosses))
 
 
@@ -95,7 +95,7 @@ def _neighbor_patches(tables: Tables, moments: list[Moment]) -> dict[int, Spec]:
         space, glosses = word_space(tables, side), tables.tokenizer(side).vocabulary.glosses
         own = [moment for moment in moments if _SIDE_OF[moment.half] == side]
         vectors = tables.vectors(side, [moment.token.id for moment in own])
-        found = space.nearest(vectors, [moment.token.text for moment in own], _NEIGHBORS)
+        found = space.nearest(vectors, [[moment.token] for moment in own], _NEIGHBORS)
         for moment, nearest in zip(own, found, strict=True):
             shown = [] if moment.token.unknown else nearest
             patches[moment.number] = neighbors_patch(shown, space.chance_range, glosses)

@@ -195,3 +195,9 @@ def test_the_map_marks_questions_apart_from_first_words(ask):
 def test_a_lone_mark_is_quoted_in_a_sentence_about_it(ask):
     main = ask(text="Yes, please.")["regions"]["main"]
     assert 'reads <b class="said encoder">“,”</b>' in main
+
+
+@pytest.mark.parametrize("model", shipped_models())
+def test_no_token_is_its_own_neighbour(ask, model):
+    steps = ask(model=model, text="We don’t like ＣＡＴＳ, Zoe\u0301.")["charts"]["neighbors"].steps
+    assert max(cosine for patch in steps.values() for cosine in patch["data"][0]["x"]) < 1
