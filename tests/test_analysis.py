@@ -213,6 +213,7 @@ def test_a_colour_key_says_where_numbers_go_past_its_end():
         return vectors_chart("", {"c": np.array(row)}).figure["data"][0]["colorbar"]["ticktext"][::2]
 
     assert ends([-2, 2]) == ["−2", "2"]
+    assert ends([0] * 99 + [1]) == ["−1", "1"]
     assert ends([2] * 99 + [6]) == ["−2", "≥ 2"]
     assert ends([2] * 99 + [-6]) == ["≤ −2", "2"]
 

@@ -98,7 +98,8 @@ def vectors_chart(title: str, rows: Mapping[str, np.ndarray], steps: Mapping[int
     """Named vectors as stripes. `steps` gives, for some steps, other values for the same rows."""
     width = max(map(len, rows.values()))
     everything = np.concatenate([*rows.values(), *(each.ravel() for each in (steps or {}).values())])
-    reach = float(f"{max(np.percentile(np.abs(everything), 98), 0.01):.1g}")
+    sizes = np.abs(everything[everything != 0])  # or a one-hot vector's zeros would set the scale
+    reach = float(f"{max(np.percentile(sizes, 98) if len(sizes) else 0, 0.01):.1g}")
     # The colours end there, so that a few large numbers do not wash out all others.
     ends = ["≤ " * bool(everything.min() < -reach) + "−", "≥ " * bool(everything.max() > reach)]
     low, high = (end + decimal(reach) for end in ends)

@@ -99,6 +99,7 @@ def _map(
     padding = 0.1 * np.maximum(np.ptp(points, axis=0), 0.1)
     bounds = np.array([points.min(axis=0) - padding, points.max(axis=0) + padding])
     data += label_traces(named[["x", "y"]].to_numpy(float), texts, colors, bounds, _LEAST_PLOT, points)
+    data[-1]["textfont"]["shadow"] = ", ".join([f"0 0 3px {COLOR['paper']}"] * 6)  # thick enough to hide a dot
     x, y = (
         axis(f"axis {n + 1} ({kept[n]:.0%} of the variance)", range=rounded(bounds[:, n]), nticks=6) for n in range(2)
     )

@@ -5,7 +5,7 @@ const COLOR_KEY = /color|shadow/;
 
 function darkened(value, isColor = false) {
   if (typeof value === "string") {
-    return isColor ? value.replace(/#[0-9a-f]{6}/, (light) => DARK_FOR_LIGHT[light] ?? light) : value;
+    return isColor ? value.replace(/#[0-9a-f]{6}/g, (light) => DARK_FOR_LIGHT[light] ?? light) : value;
   }
   if (value === null || typeof value !== "object") return value;
   if (Array.isArray(value)) {
