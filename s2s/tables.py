@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Concatenate
 
 import numpy as np
@@ -11,6 +12,7 @@ from s2s.card import Card
 from s2s.config import ModelConfig, Settings, Side
 from s2s.errors import InputError
 from s2s.text.tokenizer import Tokenizer
+from s2s.text.words import tidy
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +42,15 @@ class Sample(Settings):
     showcase: dict[str, tuple[str, str]] = {}  # an unseen pair under "beam wins", "snowballs", "recovers"
 
     def references(self, text: str) -> list[str]:
-        """The human translations of an unseen sentence."""
-        return list(dict.fromkeys(target for source, target in self.unseen if source == text.strip()))
+        """The corpus's translations of an unseen sentence."""
+        return list(self._targets.get(tidy(text), ()))
+
+    @cached_property
+    def _targets(self) -> dict[str, dict[str, None]]:
+        found: dict[str, dict[str, None]] = {}
+        for source, target in self.unseen:
+            found.setdefault(tidy(source), {})[target] = None
+        return found
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -13,6 +13,7 @@ from s2s.tables import Tables
 
 _BACKGROUND_WORDS = 700
 _LABELLED_WORDS = 30
+_ITSELF = 1 - 1e-5  # the cosine of a sentence with itself, however it was typed
 
 
 def vocabulary_map(tables: Tables, words: Sequence[str], side: Side = "source") -> pd.DataFrame:
@@ -64,7 +65,7 @@ class SentenceMap:
         units = unit_rows(contexts - self._centre)
         x, y = self.plane(units).T
         nearest = [
-            [(self.texts[n], float(row[n])) for n in np.argsort(-row)[: k + 1] if self.texts[n] != text][:k]
-            for text, row in zip(texts, units @ self._units.T, strict=True)
+            [(self.texts[n], float(row[n])) for n in np.argsort(-row) if row[n] < _ITSELF][:k]
+            for row in units @ self._units.T
         ]
         return pd.DataFrame({"text": texts, "x": x, "y": y, "nearest": nearest})

@@ -201,3 +201,15 @@ def test_a_lone_mark_is_quoted_in_a_sentence_about_it(ask):
 def test_no_token_is_its_own_neighbour(ask, model):
     steps = ask(model=model, text="We don’t like ＣＡＴＳ, Zoe\u0301.")["charts"]["neighbors"].steps
     assert max(cosine for patch in steps.values() for cosine in patch["data"][0]["x"]) < 1
+
+
+@pytest.mark.parametrize(
+    ("state", "key"),
+    [({"detail": "score"}, "text"), ({"tab": "compare", "compare": "map"}, "added")],
+)
+def test_a_phones_apostrophe_and_stray_spaces_change_no_number(ask, site, state, key):
+    def numbers(text):
+        return re.findall(r"\d+\.\d+", html(ask(state | {key: text})))
+
+    unseen = next(source for source, _ in site.public["en-fr"].model.tables.sample.unseen if "'" in source)
+    assert numbers(unseen.replace("'", "’").replace(" ", " \xa0")) == numbers(unseen) != []
