@@ -25,14 +25,18 @@ def shows(response: httpx.Response, translations: list[str]) -> bool:
 
 
 async def lesson(url: str, answers: dict[str, list[str]], visitors: int, seconds: int) -> tuple[list[float], int, int]:
-    """Waits for the right answers, and how many were "busy" and how many wrong. Nobody slows down."""
+    """Waits for the right answers, and how many were "busy" and how many wrong or lost. Nobody slows down."""
     texts, waits, busy, wrong = list(answers), [], 0, 0
 
     async def translate(client: httpx.AsyncClient, at: float, text: str) -> None:
         nonlocal busy, wrong
         await asyncio.sleep(at)
         start = time.perf_counter()
-        response = await client.post(url, json={"changes": {"text": text}})
+        try:
+            response = await client.post(url, json={"changes": {"text": text}})
+        except httpx.TransportError:
+            wrong += 1
+            return
         if response.status_code == 503:
             busy += 1
         elif response.is_success and shows(response, answers[text]):
@@ -46,7 +50,9 @@ async def lesson(url: str, answers: dict[str, list[str]], visitors: int, seconds
         for offset in (chance.uniform(0, PACE_SECONDS) for _ in range(visitors))
         for at in range(0, seconds, PACE_SECONDS)
     ]
-    async with httpx.AsyncClient(timeout=60, limits=httpx.Limits(max_connections=None)) as client:
+    # The server closes an idle connection after 5 s. A browser would send again; this client must let go sooner.
+    connections = httpx.Limits(max_connections=None, keepalive_expiry=1)
+    async with httpx.AsyncClient(timeout=60, limits=connections) as client:
         await asyncio.gather(*(translate(client, at, texts[n % len(texts)]) for n, at in enumerate(times)))
     return waits, busy, wrong
 

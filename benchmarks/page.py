@@ -91,7 +91,7 @@ def rows(data: Data) -> Iterator[Row]:
             "at most 1.5",
         )
 
-        with serving(port, (*BARE, "plots")), serving(our_port := free_port()):
+        with serving(port, (*BARE, "plots"), stderr=subprocess.DEVNULL), serving(our_port := free_port()):
             yardstick = Tab(browser).go(f"http://127.0.0.1:{port}/")
             tab = Tab(browser).go(address := f"http://127.0.0.1:{our_port}/")
             time.sleep(SETTLING_SECONDS)
